@@ -1,0 +1,22 @@
+"""The one exception that users are meant to read."""
+
+from collections.abc import Callable
+
+
+class Refusal(Exception):
+    """A request that changes nothing, and why.
+
+    The message is a gettext id with its parameters kept apart, so that packages
+    without Django can raise it and each reader gets it in their own language.
+    """
+
+    def __init__(self, message: str, /, **params: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.params = params
+
+    def translate(self, gettext: Callable[[str], str]) -> str:
+        return gettext(self.message) % self.params
+
+    def __str__(self) -> str:
+        return self.translate(str)

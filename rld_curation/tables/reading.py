@@ -1,0 +1,153 @@
+"""Any spreadsheet, as people save it, read into sheets of text cells."""
+
+import csv
+import datetime
+import gzip
+import io
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from charset_normalizer import from_bytes
+from python_calamine import CalamineError, CalamineWorkbook
+
+from rld_curation.refusal import Refusal
+
+MEGABYTE = 2**20
+MAX_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 300 * MEGABYTE
+MAX_ROWS = 250_000
+MAX_CELLS = 20_000_000
+
+ZIP, OLE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
+SEPARATORS = "\t;,|"
+# What spreadsheets write for western languages. Among all code pages, short files are misread.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+class DateCell(str):
+    """A cell stored as a date or a time, which is seldom what its author typed."""
+
+
+class BooleanCell(str):
+    """A cell stored as TRUE or FALSE, which was a word before the spreadsheet read it."""
+
+
+class NumberCell(str):
+    """A cell stored as a number, in which 4.10 cannot be told from 4.1."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: list[tuple[int, list[str]]]
+    """The rows that hold something, each with its number in the file."""
+    text: str | None = None
+    """The whole of a text file, for a caller that finds it to be a plain list."""
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """The non-empty sheets of an XLSX, XLS, ODS, CSV or TSV file, known by its content and not its name."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("The file is larger than the limit of %(limit)d MB.", limit=MAX_BYTES // MEGABYTE)
+    try:
+        if data.startswith((ZIP, OLE)):
+            sheets = list(_workbook(data))
+        else:
+            sheets = [_delimited(_decode(_gunzip(data) if data.startswith(GZIP) else data))]
+    except (CalamineError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, csv.Error) as error:
+        raise Refusal("The file is damaged, protected by a password, or not a spreadsheet.") from error
+    _check_rows(sum(len(sheet.rows) for sheet in sheets))
+    if not any(sheet.rows for sheet in sheets):
+        raise Refusal("The file is empty.")
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise Refusal("The file has more than the limit of %(limit)d rows.", limit=MAX_ROWS)
+
+
+def _check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise Refusal("Unpacked, the file is over the limit of %(limit)d MB.", limit=MAX_UNPACKED_BYTES // MEGABYTE)
+
+
+def _filled(rows: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
+    numbered = ((number, row) for number, row in enumerate(rows, 1) if any(map(str.strip, row)))
+    return list(islice(numbered, MAX_ROWS + 1))
+
+
+def _gunzip(data: bytes) -> bytes:
+    unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+    _check_unpacked(len(unpacked))
+    return unpacked
+
+
+def _decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in str(match):
+        raise Refusal("The file is not text or a spreadsheet. Save it as XLSX or as CSV in UTF-8.")
+    return str(match)
+
+
+def _delimited(text: str) -> Sheet:
+    lines = io.StringIO(text, newline="").readlines()
+    if lines and lines[0].lower().startswith("sep="):
+        lines[0] = ""
+    separator = max(SEPARATORS, key=lambda each: _regularity(lines[:200], each))
+    return Sheet("", _filled(_records(lines, separator)), text)
+
+
+def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many rows this separator cuts into the same number of cells."""
+    widths = Counter(len(row) for row in csv.reader(lines, delimiter=separator) if len(row) > 1)
+    return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+
+
+def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
+    """Rows of a delimited file. A quote that is never closed is a character, and swallows no row."""
+    start = 0
+    while start < len(lines):
+        reader = csv.reader((lines[i] for i in range(start, len(lines))), delimiter=separator, strict=True)
+        done = 0
+        try:
+            for row in reader:
+                if reader.line_num > done + 1 and separator == "\t" and any("\t" in cell for cell in row):
+                    raise csv.Error  # Two stray quotes, rows apart.
+                done = reader.line_num
+                yield row
+            return
+        except csv.Error:
+            yield lines[start + done].rstrip("\r\n").split(separator)
+            start += done + 1
+
+
+def _workbook(data: bytes) -> Iterator[Sheet]:
+    if data.startswith(ZIP):
+        _check_unpacked(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for name in workbook.sheet_names:
+        sheet = workbook.get_sheet_by_name(name)
+        if sheet.end is None:
+            continue
+        if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
+            raise Refusal("Sheet “%(sheet)s” spans more than %(limit)d cells.", sheet=name, limit=MAX_CELLS)
+        cells = sheet.to_python(skip_empty_area=False)
+        yield Sheet(name, _filled([_text(cell) for cell in row] for row in cells))
+
+
+def _text(cell: object) -> str:
+    match cell:
+        case str():
+            return cell
+        case bool():
+            return BooleanCell("TRUE" if cell else "FALSE")
+        case int() | float():
+            return NumberCell(f"{cell:.15g}")
+        case datetime.date() | datetime.time() | datetime.timedelta():
+            return DateCell(cell)
+    return ""
