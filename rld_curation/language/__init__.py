@@ -1,0 +1,1 @@
+"""What the project knows about words: typography, tagsets, lexicons, printed notation and candidate links."""

@@ -1,0 +1,56 @@
+"""What the readers of lexicon files share: finding the header, and reading words and numbers from cells."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rld_curation.language.typography import fold, tidy
+from rld_curation.refusal import Refusal
+from rld_curation.tables.reading import BooleanCell, read_sheets
+
+HEADER_WITHIN = 30
+_BOOLEANS = {"VRAI": "vrai", "FAUX": "faux", "VERDADERO": "verdadero", "FALSO": "falso"}
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: dict[str, int]
+    rows: list[tuple[int, list[str]]]
+
+    def cells(self, *names: str) -> Iterator[tuple[int, list[str]]]:
+        """Each row's number and its cells in these columns, which are empty where the row or the table lacks them."""
+        places = [self.columns.get(name, -1) for name in names]
+        for number, row in self.rows:
+            yield number, [row[place] if 0 <= place < len(row) else "" for place in places]
+
+
+def find_table(data: bytes, name_column: Callable[[str], str], required: set[str]) -> Table | None:
+    """The rows under the first header that has the required columns, as `name_column` names its folded cells."""
+    for sheet in read_sheets(data):
+        for index, (_, row) in enumerate(sheet.rows[:HEADER_WITHIN]):
+            columns: dict[str, int] = {}
+            for place, cell in enumerate(row):
+                columns.setdefault(name_column(fold(cell)), place)
+            if required <= columns.keys():
+                return Table(columns, sheet.rows[index + 1 :])
+    return None
+
+
+def read_word(cell: str, true: str = "vrai", false: str = "faux") -> str:
+    """The word in a cell, even one that a spreadsheet took for a truth value."""
+    if isinstance(cell, BooleanCell) or cell in ("TRUE", "FALSE"):
+        return true if cell == "TRUE" else false
+    return _BOOLEANS.get(cell) or tidy(cell)
+
+
+def read_number(cell: str, row: int) -> float:
+    digits = "".join(cell.split())
+    # With both signs, the comma groups thousands.
+    digits = digits.replace(",", "" if "." in digits else ".")
+    try:
+        number = float(digits)
+    except ValueError:
+        number = math.nan
+    if not 0 <= number < math.inf:
+        raise Refusal("Row %(row)d has “%(cell)s” where a number of zero or more is expected.", row=row, cell=cell[:40])
+    return number
