@@ -30,16 +30,22 @@ class Reading(NamedTuple):
 class Lexique:
     """Read-only. A form's readings stay packed in one string until asked for, which keeps loading quick and small."""
 
-    def __init__(self, forms: dict[str, str], lemmas: dict[str, dict[str, float]]) -> None:
+    def __init__(self, forms: dict[str, str], lemmas: dict[str, dict[str, float]], repaired: list[str]) -> None:
         self._forms = forms
         self._lemmas = lemmas
+        self._repaired = repaired
 
     def __len__(self) -> int:
         """The forms, counted once for each reading as Lexique itself counts them."""
         return sum(packed.count("\n") + 1 for packed in self._forms.values())
 
     def has(self, lemma: str, tag: str) -> bool:
-        return canonical(lemma) in self._lemmas.get(tag, ())
+        """Whether the file itself lists the lemma, so that a count agrees with a plain join on that file.
+
+        Lemmas that it has only as VRAI and FAUX do not count here, though they have their frequency and forms.
+        """
+        lemma = canonical(lemma)
+        return lemma in self._lemmas.get(tag, ()) and lemma not in self._repaired
 
     def frequency(self, lemma: str, tag: str) -> float:
         return self._lemmas.get(tag, {}).get(canonical(lemma), 0.0)
@@ -58,12 +64,12 @@ class Lexique:
         ]
 
     def dumps(self) -> bytes:
-        return pack(FORMAT, forms=self._forms, lemmas=self._lemmas)
+        return pack(FORMAT, forms=self._forms, lemmas=self._lemmas, repaired=self._repaired)
 
     @classmethod
     def loads(cls, data: bytes) -> "Lexique":
         content = unpack(FORMAT, data)
-        return cls(content["forms"], content["lemmas"])
+        return cls(content["forms"], content["lemmas"], content["repaired"])
 
 
 _REQUIRED = ("ortho", "lemme", "cgram", "freqlemfilms2")
@@ -77,10 +83,13 @@ def read_lexique(data: bytes) -> Lexique:
     if not table.rows:
         raise Refusal("The lexicon has a header but no words.")
     forms = defaultdict(list)
+    repaired = set()
     by_source_tag: dict[tuple[str, str], float] = {}
     for row, cells in table.cells(*_REQUIRED, *_OPTIONAL):
-        form, lemma, source_tag, lemma_frequency, frequency, gender, number, conjugation = cells
-        form, lemma = canonical(read_word(form)), canonical(read_word(lemma))
+        form, written, source_tag, lemma_frequency, frequency, gender, number, conjugation = cells
+        form, lemma = canonical(read_word(form)), canonical(read_word(written))
+        if lemma != canonical(written):
+            repaired.add(lemma)
         if not form or not lemma:
             raise Refusal("Row %(row)d has no word.", row=row)
         marks = "f" * (gender == "f") + "p" * (number == "p") + "P" * ("par:pas" in conjugation)
@@ -93,4 +102,4 @@ def read_lexique(data: bytes) -> Lexique:
     for (lemma, source_tag), total in by_source_tag.items():
         frequencies = lemmas[map_tag(source_tag, Tagset.LEXIQUE)]
         frequencies[lemma] = round(frequencies.get(lemma, 0.0) + total, 4)
-    return Lexique({form: "\n".join(readings) for form, readings in forms.items()}, dict(lemmas))
+    return Lexique({form: "\n".join(readings) for form, readings in forms.items()}, dict(lemmas), sorted(repaired))

@@ -1,0 +1,223 @@
+"""Every reason to link a lower-case form to a row of the lexicon, each with how far it can be trusted."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from rld_curation.language.candidates import Cause
+from rld_curation.language.lexicon import GradedLexicon, Row
+from rld_curation.language.lexique import Reading
+from rld_curation.language.morphology import Morphology
+from rld_curation.language.spelling import Speller
+from rld_curation.language.tags import OTHER
+from rld_curation.language.typography import canonical
+
+# Per million words. Below RARE a row is often a tagger's slip; above COMMON every learner meets the word.
+RARE, COMMON = 1.0, 10.0
+# A reading this many times commoner than another leaves no real choice between them.
+DOMINANT = 20
+_INFLECTING = ("NOM", "ADJ", "DET", "PRO")
+
+
+class Trust(IntEnum):
+    SURE = 0
+    LIKELY = 1
+    """Ranked before "absent"."""
+    POSSIBLE = 2
+    """Ranked after "absent", which it keeps from being sure."""
+    REMOTE = 3
+    """Shown for convenience, and casts no doubt."""
+
+
+class Lead(NamedTuple):
+    trust: Trust
+    row: Row
+    cause: Cause
+
+
+def _sure_if(condition: object) -> Trust:
+    return Trust.SURE if condition else Trust.LIKELY
+
+
+def _likely_if(condition: object) -> Trust:
+    return Trust.LIKELY if condition else Trust.POSSIBLE
+
+
+class LeadFinder:
+    def __init__(self, lexicon: GradedLexicon, morphology: Morphology) -> None:
+        self.lexicon = lexicon
+        self.morphology = morphology
+        self.grammar = morphology.grammar
+        self.speller = Speller(lexicon, self.grammar)
+
+    def find(self, form: str, tag: str) -> list[Lead]:
+        """The leads for a form, best first. Among equals, the order is that of the reasons below."""
+        readings = self.morphology.readings(form)
+        inflections = list(self.inflections(form, tag, readings))
+        homographs = list(self._homographs(form, tag, readings))
+        same_word = inflections + homographs if tag else homographs + inflections
+        leads = [*same_word, *self._variants(form, tag, readings), *self._parts(form, tag)]
+        if not any(lead.trust <= Trust.LIKELY for lead in leads) or (tag and homographs):
+            leads = [*self._typos(form, tag, readings), *leads]
+        return sorted(leads, key=lambda lead: lead.trust)
+
+    def is_word(self, form: str) -> bool:
+        return bool(self.lexicon.with_lemma(form)) or self.morphology.knows(form)
+
+    def rows_of(self, reading: Reading) -> list[Row]:
+        """The rows that a reading may be. One without a tag is a verb's only if it looks like no noun's."""
+        rows = self._rows(reading.lemma)
+        if reading.tag or reading.participle:
+            return [row for row in rows if row.tag == (reading.tag or "VER")]
+        if reading.plural or reading.feminine:
+            return [row for row in rows if row.tag in _INFLECTING]
+        return rows
+
+    def _rows(self, lemma: str) -> list[Row]:
+        return [row for row in self.lexicon.with_lemma(lemma) if row.tag != OTHER]
+
+    def inflections(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+        """Rows of which the form is a plural, a feminine, a participle or a conjugated form."""
+        attested = [(each, row) for each in readings if each.lemma != form for row in self.rows_of(each)]
+        attested.sort(key=lambda pair: (pair[1].tag != tag, -pair[0].frequency, -pair[1].total))
+        has_base = any(row.tag == tag != "VER" for _, row in attested)
+        for reading, row in attested:
+            if row.tag == "VER":
+                trust = Trust.REMOTE if has_base else self._trust_verb(form, tag, reading, readings)
+                yield Lead(trust, row, Cause.PARTICIPLE if reading.participle else Cause.INFLECTION)
+            elif row.tag == tag:
+                yield Lead(self._trust_inflection(form, row, reading, readings), row, Cause.INFLECTION)
+            elif not has_base:
+                yield Lead(_likely_if(tag in ("", "INT") or _are_akin(tag, row.tag)), row, Cause.INFLECTION)
+        # Lexique lists all that a form can be. simplemma gives one lemma, so that the others have to be guessed.
+        is_settled = any(each.tag for each in readings)
+        for guess in self.morphology.guesses(form):
+            for row in self.rows_of(guess):
+                if guess.participle and tag in ("", "ADJ", "VER"):
+                    trust = _likely_if(readings and not is_settled)
+                    yield Lead(Trust.REMOTE if is_settled or has_base else trust, row, Cause.PARTICIPLE)
+                elif tag in ("", row.tag) and not guess.participle:
+                    yield Lead(self._trust_guess(form, guess, readings), row, Cause.INFLECTION)
+
+    def _trust_guess(self, form: str, guess: Reading, readings: list[Reading]) -> Trust:
+        if any(each.tag for each in readings):
+            # Lexique keeps a few feminines apart from their masculine, so that a person may still want the link.
+            return Trust.POSSIBLE if guess.feminine and len(form) > len(guess.lemma) + 1 else Trust.REMOTE
+        is_lemma = any(each.lemma == form for each in readings)
+        if guess.feminine:
+            return _likely_if(readings and not (is_lemma and form == guess.lemma + "e"))
+        return _likely_if(not is_lemma)
+
+    def _trust_inflection(self, form: str, row: Row, reading: Reading, readings: list[Reading]) -> Trust:
+        rivals = [each for each in readings if each.tag == row.tag and each.lemma != reading.lemma]
+        if any(each.lemma == form and each.frequency > reading.frequency for each in rivals):
+            return Trust.POSSIBLE
+        if rivals or (row.tag == "ADJ" and row.total < RARE):
+            return Trust.LIKELY
+        if row.tag == "NOM" and not self._is_plain_plural(form, reading):
+            singular = form.removesuffix("s")
+            may_be_a_thing = self.grammar.thing_ending.fullmatch(singular) or self.lexicon.get(singular, "NOM")
+            return _sure_if(reading.tag and not may_be_a_thing)
+        return Trust.SURE
+
+    def _is_plain_plural(self, form: str, reading: Reading) -> bool:
+        guesses = self.morphology.guesses(form)
+        return any(guess.lemma == reading.lemma and guess.plural and not guess.feminine for guess in guesses)
+
+    def _trust_verb(self, form: str, tag: str, reading: Reading, readings: list[Reading]) -> Trust:
+        rivals = [each for each in readings if each.tag == "VER" and each.lemma != reading.lemma]
+        is_alone = all(each.frequency * DOMINANT < reading.frequency for each in rivals)
+        if tag == "VER":
+            is_infinitive = any(each.lemma == form and each.tag == "VER" for each in rivals)
+            return Trust.POSSIBLE if is_infinitive else _sure_if(is_alone and (reading.tag or reading.participle))
+        if tag == "ADJ" and (reading.participle or not reading.tag):
+            # Short participles and those that are also nouns tend to hide another word: "cru", "été".
+            is_noun = any(row.total > RARE for row in self._rows(form))
+            is_short = len(form.removesuffix("s").removesuffix("e")) < 4
+            return _sure_if(reading.participle and is_alone and not is_noun and not is_short)
+        is_commonest = reading is readings[0]
+        if tag in ("", "INT"):
+            return _likely_if(is_commonest or (reading.participle and readings[0].tag == "ADJ"))
+        has_tag = any(each.tag == tag for each in readings)
+        return Trust.REMOTE if has_tag and not reading.participle and tag != "ADJ" else Trust.POSSIBLE
+
+    def _homographs(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+        """Rows spelt like the form, under whatever tag."""
+        rows = self._rows(form)
+        for row in rows:
+            is_alone = all(other is row or other.total * DOMINANT < row.total for other in rows)
+            if row.tag == tag:
+                yield Lead(Trust.SURE, row, Cause.EXACT)
+            elif not tag:
+                yield Lead(self._trust_untagged(row, is_alone, readings), row, Cause.NO_POS)
+            elif tag == "INT":
+                # Rarer nouns are not themselves when exclaimed: "flûte !", "punaise !".
+                yield Lead(_sure_if(is_alone and row.tag in ("NOM", "ADV") and row.total > COMMON), row, Cause.POS)
+            else:
+                yield Lead(_likely_if(_are_akin(tag, row.tag)), row, Cause.POS)
+
+    def _trust_untagged(self, row: Row, is_alone: bool, readings: list[Reading]) -> Trust:
+        lemma = canonical(row.lemma)
+        others = [each for each in readings if each.lemma != lemma or each.tag not in ("", row.tag)]
+        if row.total < RARE and any(rival.total > row.total * DOMINANT for r in others for rival in self.rows_of(r)):
+            return Trust.POSSIBLE
+        own = max((each.frequency for each in readings if each not in others), default=0.0)
+        is_alone = is_alone and all(each.frequency * DOMINANT < own for each in others)
+        return _sure_if(is_alone and (own or row.total > COMMON))
+
+    def _variants(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+        for row in self.speller.variants(form):
+            if tag not in ("", row.tag):
+                yield Lead(_likely_if(tag == "INT"), row, Cause.SPELLING)
+                continue
+            lemma = canonical(row.lemma)
+            # A space may make another word ("petite fille"), and an accent that no reform added is a slip.
+            is_respaced = re.findall("[ ']", form) != re.findall("[ ']", lemma)
+            is_overdone = not readings and sum(map(form.count, "éîû")) > sum(map(lemma.count, "éîû"))
+            yield Lead(_sure_if(tag and not is_respaced and not is_overdone), row, Cause.SPELLING)
+        for row in self.speller.compounds(form):
+            if tag in ("", row.tag) and canonical(row.lemma) != form:
+                yield Lead(Trust.LIKELY, row, Cause.INFLECTION)
+        for base in {each.lemma for each in readings or self.morphology.guesses(form)} - {form}:
+            for row in self.speller.variants(base):
+                if tag in ("", row.tag) or (tag, row.tag) == ("ADJ", "VER"):
+                    yield Lead(Trust.LIKELY, row, Cause.SPELLING)
+
+    def _parts(self, form: str, tag: str) -> Iterator[Lead]:
+        """The words of an expression, which stand for it only if the rest is grammar: "parce que"."""
+        words = re.findall(r"[^ ']+'?", form)
+        if len(words) < 2:
+            return
+        content = [word for word in words if not self.grammar.is_function_word(word)]
+        for word in content[:3]:
+            for row in self._rows(word)[:1]:
+                if len(content) > 1:
+                    yield Lead(Trust.REMOTE, row, Cause.MULTIWORD)
+                else:
+                    yield Lead(_likely_if(word == words[0] and tag == row.tag != "NOM"), row, Cause.MULTIWORD)
+
+    def _typos(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+        parts = re.findall(r"[^- ']+'?", form)
+        if self.is_word(form) or (len(parts) > 1 and all(map(self.is_word, parts))):
+            # A real word is no typo, but one printed under a tag that it cannot have may have lost an accent.
+            tags = {each.tag for each in readings}
+            for row in self.speller.reaccented(form):
+                if tag in ("", row.tag):
+                    yield Lead(_likely_if(tag and any(tags) and tag not in tags), row, Cause.TYPO)
+            return
+        near = self.speller.neighbours(form, slips=1 if len(form) < 6 else 2)
+        for distance, row in sorted(near, key=lambda pair: pair[0] + (tag not in ("", pair[1].tag))):
+            # The shorter the word, the more likely that it is another word and not a slip.
+            is_close = len(form) >= (0, 5, 9)[distance]
+            yield Lead(_likely_if(is_close and (tag in ("", "INT", row.tag) or not distance)), row, Cause.TYPO)
+        for guess in self.morphology.guesses(form):
+            for row in self.speller.reaccented(guess.lemma):
+                if tag in ("", row.tag) or (guess.participle and tag == "ADJ"):
+                    yield Lead(_likely_if(not guess.feminine), row, Cause.TYPO)
+
+
+def _are_akin(tag: str, other: str) -> bool:
+    """Whether books and taggers often disagree between these tags about one and the same word."""
+    pair = {tag, other}
+    return "VER" not in pair and ("NOM" not in pair or pair <= {"NOM", "ADJ", "INT"})

@@ -1,0 +1,166 @@
+"""From printed text to rows of a graded lexicon."""
+
+import re
+
+from rld_curation.language.candidates import Candidate, Cause
+from rld_curation.language.leads import COMMON, DOMINANT, RARE, Lead, LeadFinder, Trust
+from rld_curation.language.lexicon import GradedLexicon, Row
+from rld_curation.language.lexique import Lexique
+from rld_curation.language.morphology import Morphology
+from rld_curation.language.notation import Notation
+from rld_curation.language.parser import LONGEST_WORD, Parser
+from rld_curation.language.typography import canonical, fold
+
+MAX_CANDIDATES = 6
+LONGEST_ACRONYM = 5
+# How many times commoner another row must be for an exact match to look wrong.
+_DOUBT_RATIO = 100
+_ADJECTIVE_DOUBT_RATIO = 10
+
+
+class Matcher:
+    """Cheap to construct, since indexes are built on first use, and safe to share between threads."""
+
+    def __init__(self, language: str, lexicon: GradedLexicon, lexique: Lexique | None = None) -> None:
+        self.language = language
+        self.lexicon = lexicon
+        self.lexique = lexique
+        self._morphology = Morphology(language, lexique)
+        self._parser = Parser(lexicon, self._morphology)
+        self._finder = LeadFinder(lexicon, self._morphology)
+
+    def parse(self, text: str, pos: str = "") -> Notation:
+        """The words of one printed line."""
+        return self._parser.parse(text, pos)
+
+    def split(self, text: str, pos: str = "") -> list[str]:
+        """The printed text of each item of a list, an item keeping its articles, endings and marks."""
+        return self._parser.split(text, pos)
+
+    def candidates(self, headword: str, tag: str) -> list[Candidate]:
+        """The answers for a term, best first. "Absent" is always one of them."""
+        written = canonical(headword)
+        if len(written) > LONGEST_WORD:
+            return [Candidate("", "", Cause.MULTIWORD if " " in written else Cause.ABSENT)]
+        if row := self.lexicon.get(written, tag):
+            doubt = self.doubt(written, tag)
+            exact = Candidate(row.lemma, row.tag, Cause.EXACT, sure=doubt is None)
+            return [exact, *([doubt] if doubt else []), Candidate("", "", Cause.ABSENT)]
+
+        leads = self._leads(written, tag)
+        links = [Candidate(lead.row.lemma, lead.row.tag, lead.cause) for lead in leads]
+        likely = sum(lead.trust <= Trust.LIKELY for lead in leads)
+        ranked = [*links[:likely], Candidate("", "", self._absence(written, tag)), *links[likely:]]
+        if likely:
+            is_sure = [lead.trust for lead in leads].count(Trust.SURE) == 1
+        else:
+            is_sure = all(lead.trust is Trust.REMOTE for lead in leads) and self._is_well_formed(written)
+        return [ranked[0]._replace(sure=is_sure), *ranked[1:]]
+
+    def doubt(self, headword: str, tag: str) -> Candidate | None:
+        """For an exact match that may be a tagger's slip, the row that the book more likely means."""
+        row = self.lexicon.get(headword, tag)
+        if row is None or tag not in ("NOM", "ADJ"):
+            return None
+        if row.total < RARE:
+            form = canonical(headword)
+            for lead in self._finder.inflections(form, tag, self._morphology.readings(form)):
+                if lead.trust <= Trust.LIKELY and lead.row.total > max(COMMON, row.total * _DOUBT_RATIO):
+                    return Candidate(lead.row.lemma, lead.row.tag, lead.cause)
+        other = self.lexicon.get(headword, "NOM" if tag == "ADJ" else "ADJ")
+        if other is None:
+            return None
+        is_stray = row.total < RARE and other.total > max(COMMON, row.total * _DOUBT_RATIO)
+        # Taggers take a very common noun for an adjective often enough to give it a sizeable row.
+        is_shadow = tag == "ADJ" and other.total > max(COMMON * DOMINANT, row.total * _ADJECTIVE_DOUBT_RATIO)
+        return Candidate(other.lemma, other.tag, Cause.POS) if is_stray or is_shadow else None
+
+    def lemmas_of(self, form: str) -> list[Row]:
+        """The rows that a form met in a text may belong to, likeliest first."""
+        written = canonical(form)
+        lower = written.lower()
+        readings = self._morphology.readings(lower)
+        weights = dict.fromkeys(self.lexicon.with_lemma(written) + self.lexicon.with_lemma(lower), 0.0)
+        for reading in readings:
+            for row in self._finder.rows_of(reading):
+                weights[row] = max(weights.get(row, 0.0), reading.frequency)
+        if weights:
+            return sorted(weights, key=lambda row: (-weights[row], -row.total))
+        if not 0 < len(lower) <= LONGEST_WORD:
+            return []
+        # Accents are often left off capitals.
+        rows = self._finder.speller.variants(lower) + (self._unaccented(written) if written != lower else [])
+        rows += [lead.row for lead in self._finder.inflections(lower, "", readings) if lead.trust <= Trust.LIKELY]
+        return list(dict.fromkeys(rows))
+
+    def is_word(self, form: str) -> bool:
+        written = canonical(form)
+        return self._finder.is_word(written.lower()) or self._finder.is_word(written)
+
+    def _leads(self, written: str, tag: str) -> list[Lead]:
+        """The best lead to each row, as many as can be shown."""
+        lower = written.lower()
+        leads = self._finder.find(lower, tag)
+        if written != lower:
+            own = [Lead(Trust.LIKELY, row, Cause.POS if tag else Cause.NO_POS) for row in self._capitalised(written)]
+            recased = [self._weigh_capital(lead, written, tag) for lead in leads]
+            leads = sorted(own + recased, key=lambda lead: lead.trust)
+        best: dict[Row, Lead] = {}
+        for lead in leads:
+            best.setdefault(lead.row, lead)
+        return list(best.values())[: MAX_CANDIDATES - 1]
+
+    def _capitalised(self, written: str) -> list[Row]:
+        return [row for row in self.lexicon.with_lemma(written) if row.tag != "OTHER"]
+
+    def _unaccented(self, written: str) -> list[Row]:
+        """Rows that differ from the form only by accents on its capitals: "Ecole", "HOPITAL"."""
+        rows = self._finder.speller.reaccented(written.lower())
+        return [row for row in rows if written.isupper() or canonical(row.lemma)[1:] == written[1:]]
+
+    def _weigh_capital(self, lead: Lead, written: str, tag: str) -> Lead:
+        """A lead for the lower-case form, now that the capital may mean a name or an acronym."""
+        trust, row, cause = lead
+        lower = written.lower()
+        if cause in (Cause.EXACT, Cause.POS, Cause.NO_POS):
+            cause = Cause.CAPITAL
+        elif row in self._unaccented(written) and tag in ("", row.tag):
+            return Lead(Trust.LIKELY, row, Cause.CAPITAL)
+        if tag not in ("", "NOM") or lower in self._morphology.grammar.titles:
+            return Lead(trust, row, cause)
+        if written.isupper() and len(written) > LONGEST_ACRONYM and not self._morphology.is_name(lower):
+            return Lead(trust if row.total > COMMON * 5 else max(trust, Trust.LIKELY), row, cause)
+
+        if cause is Cause.CAPITAL:
+            is_likely = row.total > COMMON or not (written.isupper() or self._morphology.is_name(lower))
+        elif cause is Cause.INFLECTION:
+            is_likely = self._is_usual_form(lower, row) and not self._morphology.is_name(lower)
+        elif cause is Cause.TYPO:
+            # Names are mostly unknown to dictionaries, and often close to their adjective: Australie, australien.
+            if len(written) < 8 or fold(row.lemma).startswith(fold(written)[:-1]):
+                return Lead(Trust.REMOTE if len(written) < 6 else Trust.POSSIBLE, row, cause)
+            is_likely = row.total > COMMON and not self._morphology.is_name(lower)
+        else:
+            is_likely = cause is Cause.SPELLING
+        return Lead(max(trust, Trust.LIKELY if is_likely else Trust.POSSIBLE), row, cause)
+
+    def _is_usual_form(self, form: str, row: Row) -> bool:
+        """Whether a heading would use this form: "Vacances" and "Chinoise" are words, "Tours" and "Cannes" towns."""
+        if self.lexique is None:
+            return False
+        share = self.lexique.frequency(row.lemma, row.tag) / 3
+        readings = self._morphology.readings(form)
+        return any(each.tag == row.tag and (not each.plural or each.frequency > share) for each in readings)
+
+    def _absence(self, written: str, tag: str) -> Cause:
+        is_common_word = self._finder.is_word(written.lower())
+        if written.isupper() and " " not in written and (len(written) <= LONGEST_ACRONYM or not is_common_word):
+            return Cause.ACRONYM
+        if written[:1].isupper() and tag in ("", "NOM") and (" " not in written or written.split()[-1].istitle()):
+            return Cause.PROPER_NOUN
+        return Cause.MULTIWORD if re.search(r"[ '…]|\.\.\.", written) else Cause.ABSENT
+
+    def _is_well_formed(self, written: str) -> bool:
+        """Whether the term can be what was meant. An unknown word may be a slip too bad to trace."""
+        words = re.findall(r"[^\W\d_]+(?:'(?=\w))?", written)
+        return self.is_word(written) or bool(words and all(word[0].isupper() or self.is_word(word) for word in words))

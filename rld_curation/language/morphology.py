@@ -1,0 +1,76 @@
+"""From a written form to its lemmas: by Lexique where it is loaded, by simplemma otherwise."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from rld_curation.language.grammar import grammar_of, unswap
+from rld_curation.language.lexique import Lexique, Reading
+from rld_curation.language.typography import canonical
+
+
+@cache
+def _dictionary(language: str) -> Mapping[str, str]:
+    """simplemma's forms and lemmas. Its lemmatizer is left out, because it makes up an answer for any string."""
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+    try:
+        return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)
+    except ValueError:
+        return {}
+
+
+class Morphology:
+    """Takes and gives forms in canonical typography."""
+
+    def __init__(self, language: str, lexique: Lexique | None) -> None:
+        self.language = language
+        self.grammar = grammar_of(language)
+        self.lexique = lexique if language == "fr" else None
+
+    def readings(self, form: str) -> list[Reading]:
+        """What a dictionary says that the form can be, commonest first."""
+        found = self.lexique.readings(form) if self.lexique is not None else []
+        if lemma := self.grammar.irregular.get(form):
+            frequency = max((reading.frequency for reading in found), default=0.0)
+            return [Reading(lemma, "", frequency=frequency), *(each for each in found if each.lemma != form)]
+        if found:
+            return sorted(found, key=lambda reading: -reading.frequency)
+        lemma = self._look_up(form)
+        if not lemma:
+            return []
+        # simplemma gives a bare lemma, of which a regular form tells a little more.
+        guessed = (guess._replace(tag="") for guess in self.guesses(form) if guess.lemma == lemma)
+        return [next(guessed, Reading(lemma, ""))]
+
+    def guesses(self, form: str) -> list[Reading]:
+        """What the form would be if it were regular. Only a lead: these rules take "fois" for a plural of "foi"."""
+        grammar = self.grammar
+        singulars = [Reading(base, "", plural=True) for base in unswap(form, grammar.plurals)]
+        masculines = [
+            reading._replace(lemma=base, feminine=True)
+            for reading in (Reading(form, ""), *singulars)
+            for base in unswap(reading.lemma, grammar.feminines)
+        ]
+        verbs = [
+            reading._replace(lemma=verb, tag="VER", participle=True)
+            for reading in (Reading(form, ""), *singulars, *masculines)
+            for verb in unswap(reading.lemma, grammar.participles)
+        ]
+        return singulars + masculines + verbs
+
+    def knows(self, form: str) -> bool:
+        return bool(self.readings(form))
+
+    def is_name(self, form: str) -> bool:
+        """Whether the form is a well-known proper noun. Many are missing, so that no proves nothing."""
+        return self._look_up(form.title())[:1].isupper()
+
+    def is_form_of(self, form: str, base: str) -> bool:
+        """Whether the form is the feminine or plural of a base printed beside it."""
+        if any(each.lemma == base and each.tag != "VER" for each in self.readings(form)):
+            return True
+        return any(guess.lemma == base and not guess.participle for guess in self.guesses(form))
+
+    def _look_up(self, form: str) -> str:
+        dictionary = _dictionary(self.language)
+        return canonical(dictionary.get(form) or dictionary.get(form.replace("oe", "œ")) or "")

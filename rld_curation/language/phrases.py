@@ -1,0 +1,240 @@
+"""One segment of a line, peeled down to its headword: marks, articles, pronoun and complements come off in turn."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+
+from rld_curation.language.grammar import Grammar
+from rld_curation.language.lexicon import GradedLexicon
+from rld_curation.language.segments import ELLIPSIS, Segment
+from rld_curation.language.tags import parse_pos
+from rld_curation.language.typography import APOSTROPHES, canonical
+
+_TOKEN = re.compile(rf"[^\s{APOSTROPHES}]*[{APOSTROPHES}] ?|\S+ ?")
+_BULLET = re.compile(r"^(?:[-–—*·►▪◦>] |\d{1,3}\. (?=\D))")
+_FOOTNOTE = re.compile(r"[*†‡]|(?<=[^\W\d_]{3})[¹²³⁰⁴-⁹]+|(?<=[a-zà-ÿ]{4})\d\d?(?![\w-])")
+_INCLUSIVE_ENDING = re.compile(
+    r"(?<=\w\w)(?:[·⋅‧∙]\w{1,6}|[.-](?:e|ne|le(?<=l.le)|te(?<=t.te)|euse|t?rice|ive|ère))(?:[·⋅‧∙.-]?s)?(?![\w-])"
+)
+_EDGES = ' .…!?¡¿"«»“”„'
+_MARK = re.compile(
+    r"(?:(?:n|m|f|pl|v|t|i|tr|pr|masc|fém|fem|sing|plur|inv|intr|adj|adv|prép|prep|conj|pron|interj|loc|dét)\.)*"
+    r"(?:n?[mf]{1,2}(?:pl)?|n|npl|pl|v|vt|vi|vtr|vpr|inv|adj|adv|prép|prep|conj|pron|interj|(?<=\.)(?:t|i|tr|pr|intr)?)"
+)
+_REGISTER = re.compile(r"(?:fam|pop|arg|litt|vulg|sout|fig|péj|vx|abr|abrév|angl|coloq|form)\.|fam")
+_ENDING = re.compile(r"-[^\W\d_]{1,8}\.?")
+_ET_CETERA = re.compile(r"(?:^| )etc\b\.*…?$", re.I)
+_NOT_A_MARK = re.compile(r"\b(?:articles?|nombres?|les?|la)\b")
+_LONGEST_MARK = 40
+
+
+@dataclass
+class Phrase:
+    head: str = ""
+    tag: str = ""
+    notes: list[str] = field(default_factory=list)
+    forms: list[str] = field(default_factory=list)
+    """Single words in brackets, of which only the head can tell the sense: heureux(se), laver(se), fou (folle)."""
+    article_before: str = ""
+    article_after: bool = False
+    open: bool = False
+    """It holds a sign that the list goes on."""
+    trails_off: bool = False
+    """It starts or ends with dots, which in a list is such a sign."""
+
+
+class PhraseReader:
+    def __init__(self, grammar: Grammar, lexicon: GradedLexicon) -> None:
+        self.grammar = grammar
+        self.lexicon = lexicon
+
+    def read(self, segment: Segment, printed_tag: str) -> Phrase:
+        phrase = Phrase()
+        for aside in segment.asides:
+            self._read_aside(aside, phrase)
+        text = _INCLUSIVE_ENDING.sub("", _FOOTNOTE.sub("", _BULLET.sub("", segment.text))).strip()
+        text, et_cetera = _ET_CETERA.subn("", text)
+        phrase.open |= bool(et_cetera)
+        phrase.trails_off = bool(ELLIPSIS.match(text)) or text.endswith(("…", "..."))
+        text, plus, construction = text.partition(" + ")
+
+        tokens = deque(_TOKEN.findall(text))
+        self._take_marks(tokens, phrase)
+        for take in (self._take_article, self._take_reflexive, self._take_complement, self._take_expansion):
+            if len(tokens) > 1 and not self._is_lemma(_join(tokens), printed_tag):
+                take(tokens, phrase, printed_tag)
+        if plus:
+            phrase.notes.append(f"+ {construction}")
+        phrase.head = _join(tokens)
+        if verb := self.without_pronoun(phrase.head, printed_tag or phrase.tag):
+            phrase.head, phrase.tag = verb, "VER"
+        if text.endswith("!") and len(tokens) == 1:
+            phrase.tag = phrase.tag or "INT"
+        return phrase
+
+    def without_pronoun(self, word: str, tag: str) -> str:
+        """The verb of "lavarse", or "" if the word is not of that kind."""
+        attached = self.grammar.reflexive_infinitive.fullmatch(word)
+        if not attached or tag not in ("", "VER") or self.lexicon.get(word, "VER"):
+            return ""
+        return attached[1]
+
+    def is_verb(self, word: str) -> bool:
+        word = key(word)
+        if self.lexicon.get(word, "ADJ"):
+            return False  # "fier de qqn"
+        if self.lexicon.get(word, "VER"):
+            return True
+        return bool(self.grammar.infinitive.fullmatch(word)) and not self.lexicon.with_lemma(word)
+
+    def _is_lemma(self, text: str, tag: str) -> bool:
+        if key(text) in self.grammar.fixed_phrases:
+            return tag != "NOM"
+        return any(tag in ("", row.tag) for row in self.lexicon.with_lemma(text))
+
+    def _read_aside(self, aside: str, phrase: Phrase) -> None:
+        text = key(aside)
+        parts = [part.strip() for part in re.split("[,;/]", text)]
+        if ELLIPSIS.fullmatch(aside) or text == "etc":
+            phrase.open = True
+        elif tag := _tag_of_mark(text):
+            phrase.tag = phrase.tag or tag
+        elif text.isdigit() or not any(map(str.isalnum, text)) or is_mark(text):
+            pass
+        elif all(" " not in part for part in parts) and not _REGISTER.fullmatch(aside):
+            phrase.forms += filter(None, map(str.strip, re.split("[,;/]", aside)))
+        else:
+            phrase.notes.append(aside)
+
+    def _take_marks(self, tokens: deque[str], phrase: Phrase) -> None:
+        marks: deque[str] = deque()
+        while len(tokens) > 1:
+            last = tokens[-1].strip()
+            if _REGISTER.fullmatch(last) and last != "fam":
+                phrase.notes.append(last)
+            elif is_mark(last) or (marks and last in self.grammar.conjunctions):
+                marks.appendleft(last)
+            elif not _ENDING.fullmatch(last) and last.strip(_EDGES):
+                break
+            tokens.pop()
+        while len(tokens) > 1 and tokens[0].endswith(". ") and is_mark(tokens[0].strip()):
+            marks.append(tokens.popleft())
+        while len(tokens) > 1 and not tokens[0].strip(_EDGES):
+            tokens.popleft()
+        if marks:
+            phrase.tag = phrase.tag or parse_pos(" ".join(marks)[:_LONGEST_MARK])
+
+    def _take_article(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
+        grammar = self.grammar
+        if printed_tag not in ("", "NOM", "ADJ", "PRO"):
+            return
+        words = [key(token) for token in tokens]
+        length = int(words[0] in grammar.articles or words[0] in grammar.partitives)
+        if " ".join(words[:2]) in grammar.partitives and words[-1] not in grammar.prepositions:
+            length = 2
+        elif length and len(words) > 3 and words[1] in grammar.conjunctions and words[2] in grammar.articles:
+            length = 3  # "le ou la dentiste"
+        if 0 < length < len(tokens):
+            is_name = tokens[0].istitle() and tokens[0].endswith(" ") and tokens[1].istitle()  # "Le Havre"
+            if not is_name and not (printed_tag == "ADJ" and words[0] not in grammar.articles):
+                phrase.article_before = "".join(tokens.popleft() for _ in range(length)).strip()
+        elif words[-1] in grammar.articles and not phrase.trails_off and not grammar.is_function_word(words[-2]):
+            tokens.pop()
+            phrase.article_after = True
+            self._take_marks(tokens, phrase)
+        if phrase.article_before or phrase.article_after:
+            phrase.tag = phrase.tag or "NOM"
+
+    def _take_reflexive(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
+        reflexives, infinitive = self.grammar.reflexives, self.grammar.infinitive
+        if key(tokens[0]) in reflexives and infinitive.fullmatch(key(tokens[1])):
+            phrase.notes.append(tokens.popleft().strip())
+        elif len(tokens) == 2 and key(tokens[1]) in reflexives and infinitive.fullmatch(key(tokens[0])):
+            phrase.notes.append(tokens.pop().strip())
+        else:
+            return
+        phrase.tag = phrase.tag or "VER"
+
+    def _take_complement(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
+        words = [key(token) for token in tokens]
+        start = max(self.complement_start(words), 1)
+        if start == len(words):
+            return
+        tag = printed_tag or phrase.tag or ("VER" if self.is_verb(words[0]) else "")
+        # A bare preposition is a complement after "venir", and part of the word in "près de".
+        if self.has_placeholder(words[start:]) or (start == 1 and tag in ("VER", "ADJ")):
+            complement = [tokens.pop() for _ in words[start:]]
+            phrase.notes.append("".join(reversed(complement)).strip())
+            phrase.tag = phrase.tag or tag
+
+    def complement_start(self, words: list[str]) -> int:
+        """Where the closing run of prepositions and placeholders ("à qqn de faire qqch") begins."""
+        grammar, start = self.grammar, len(words)
+        while start:
+            word, before = words[start - 1], words[start - 2] if start > 1 else ""
+            if (before, word) in (("quelque", "chose"), ("quelqu'", "un"), ("qq'", "un")):
+                start -= 2
+            elif (
+                not word
+                or word in grammar.placeholders
+                or word in grammar.prepositions
+                or (start < len(words) and word in grammar.conjunctions)
+                or (start < len(words) and word in grammar.pro_verbs and before in grammar.prepositions)
+            ):
+                start -= 1
+            else:
+                break
+        return start
+
+    def has_placeholder(self, words: list[str]) -> bool:
+        return any(word in self.grammar.placeholders or word in ("quelque", "quelqu'", "qq'") for word in words)
+
+    def _take_expansion(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
+        """An acronym followed by what it stands for: "TGV train à grande vitesse"."""
+        acronym, *rest = map(key, tokens)
+        initials = iter(word[:1].replace("é", "e") for word in rest)
+        if (
+            tokens[0].isupper()
+            and tokens[1].islower()
+            and len(acronym) > 1
+            and all(letter in initials for letter in acronym[:2])
+        ):
+            first = tokens.popleft()
+            phrase.notes.append(_join(tokens))
+            tokens.clear()
+            tokens.append(first)
+
+
+def key(text: str) -> str:
+    """How a token is looked up in the grammar."""
+    return canonical(text).lower().strip(_EDGES)
+
+
+def words_of(text: str) -> list[str]:
+    return [key(token) for token in _TOKEN.findall(text)]
+
+
+def is_mark(text: str) -> bool:
+    """Whether the text is a dictionary's abbreviation for a part of speech, a gender or a number."""
+    return 0 < len(text) <= _LONGEST_MARK and all(map(_MARK.fullmatch, text.split()))
+
+
+def is_register(text: str) -> bool:
+    return bool(_REGISTER.fullmatch(text))
+
+
+def is_hyphenated_ending(text: str) -> bool:
+    return bool(_ENDING.fullmatch(canonical(text)))
+
+
+def _tag_of_mark(text: str) -> str:
+    if len(text) > _LONGEST_MARK or _NOT_A_MARK.search(text):
+        return ""
+    return parse_pos(text)
+
+
+def _join(tokens: deque[str]) -> str:
+    text = re.sub(rf"(?<=[{APOSTROPHES}]) ", "", "".join(tokens))
+    head = text.strip(_EDGES)
+    is_dotted_acronym = head.isupper() and "." in head and f"{head}." in text
+    return f"{head}." if is_dotted_acronym else head
