@@ -10,6 +10,9 @@ from dataclasses import dataclass
 
 SHORTEST_STEM = 4
 SHORTEST_PREFIXED_BASE = 5
+# After a short stem, these are often a coincidence: coupable, escalier, ramener, camarero.
+LOOSE_SUFFIXES = frozenset({"able", "al", "ero", "eria", "ier", "iste", "ite", "ner"})
+SHORTEST_LOOSE_STEM = 6
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ DERIVATIONS = {
         },
         prefixes=("mal", "anti", "auto", "super"),
         negations=("in", "im", "ir", "des"),
-        adjective_endings=("ble", "ente", "al", "il", "ico", "ivo", "ado", "idad", "iz", "cto", "sto", "uro"),
+        adjective_endings=("ble", "ente", "al", "il", "ico", "ivo", "ado", "idad", "iz", "sto", "uro"),
     ),
 }  # fmt: skip
 
@@ -84,6 +87,8 @@ def families(lemmas: Sequence[str], language: str) -> list[list[str]]:
 def _bases(word: str, rules: Derivations) -> Iterator[str]:
     """The words that `word` could derive from, by its longest suffix first."""
     for cut in range(max(SHORTEST_STEM, len(word) - 8), len(word) - 1):
+        if cut < SHORTEST_LOOSE_STEM and word[cut:] in LOOSE_SUFFIXES:
+            continue
         for ending in rules.suffixes.get(word[cut:], "").split():
             yield word[:cut] + ending.strip("-")
     negations = rules.negations if word.endswith(rules.adjective_endings) else ()

@@ -23,8 +23,7 @@ class WordDescriber(TransformerMixin, BaseEstimator):
     """Turns a table of words into records with four fields. Fit it on the whole lexicon.
 
     `profile`: log frequencies and document counts, length, tag, and rank in the vector file.
-    `stem`, `ending`: codes for the first and last letters, which stand for the word's family and suffix in any
-    language.
+    `stem`, `ending`: codes for the first and last letters, which stand for the word's family and suffix.
     `meaning`: the word's vector, if there are vectors.
     """
 

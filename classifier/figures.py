@@ -125,6 +125,7 @@ def _ablation(figure: Figure, report: Report, labels: Labels) -> None:
     names = [row["variable"].removeprefix("freq_") for row in rows]
     axes.set_xticks(range(len(rows)), [labels.get(name, name) for name in names])
     axes.set(xlabel=labels["variable"], ylabel=f"{labels['accuracy']} ({labels[report['ablation_model']]})")
+    axes.margins(y=0.1)
     figure.legend(loc="outside upper center", ncols=2, frameon=False)
     _tidy(axes, grid="y")
 

@@ -18,23 +18,21 @@ from classifier.ridge import Ridge
 
 # On shuffled levels, the correlation with leave-one-out scores times √n stays below this.
 CHANCE = 3.5
+PROFILE_WEIGHT = 0.04
 
 
-class Grader(ClassifierMixin, BaseEstimator):
+class Grader:
     """From scores to levels. Where the scores are no better than chance, it is the majority baseline."""
 
-    def fit(self, scores: np.ndarray, gold: np.ndarray) -> Self:
+    def fit(self, scores: np.ndarray, words: np.ndarray, gold: np.ndarray) -> Self:
         correlation = np.corrcoef(scores.sum(axis=1), ranks(gold))[0, 1]
         self.informed_ = bool(correlation * np.sqrt(len(gold)) > CHANCE)
-        self.regression_ = LogisticRegression(C=10, solver="newton-cholesky").fit(self._trusted(scores), gold)
+        self.regression_ = LogisticRegression(C=10, solver="newton-cholesky").fit(self._evidence(scores, words), gold)
         self.classes_ = self.regression_.classes_
         return self
 
-    def predict_proba(self, scores: np.ndarray) -> np.ndarray:
-        return self.regression_.predict_proba(self._trusted(scores))
-
-    def predict(self, scores: np.ndarray) -> np.ndarray:
-        return self.decide(self.predict_proba(scores))
+    def predict_proba(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+        return self.regression_.predict_proba(self._evidence(scores, words))
 
     def decide(self, probabilities: np.ndarray) -> np.ndarray:
         """The level of least expected cost, a mistake costing one plus its distance, for accuracy and MAE alike."""
@@ -42,7 +40,10 @@ class Grader(ClassifierMixin, BaseEstimator):
         costs = (gaps > 0) + gaps * self.informed_
         return self.classes_[(probabilities @ costs).argmin(axis=1)]
 
-    def _trusted(self, scores: np.ndarray) -> np.ndarray:
+    def _evidence(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+        if words["meaning"].size:
+            # Where the books do not group words by meaning, vectors blur the scores: the profile is the way back.
+            scores = np.hstack([scores, PROFILE_WEIGHT * words["profile"]])
         return scores.astype(float) * self.informed_
 
 
@@ -63,20 +64,20 @@ class OrdinalRidge(ClassifierMixin, BaseEstimator):
         # skops cannot store an array of records.
         self.words_ = {name: words[name].copy() for name in words.dtype.names or ()}
         self.weights_ = ridge.weights
-        self.grader_ = Grader().fit(ridge.leave_one_out(), gold)
+        self.grader_ = Grader().fit(ridge.leave_one_out(), words, gold)
         return ridge
 
     def predict_proba(self, words: np.ndarray) -> np.ndarray:
         scores = np.vstack([kernel @ self.weights_ for _, kernel in similarities(words, self.words_)])
-        return self.grader_.predict_proba(scores)
+        return self.grader_.predict_proba(scores, words)
 
     def predict(self, words: np.ndarray) -> np.ndarray:
         return self.grader_.decide(self.predict_proba(words))
 
 
-def grade_fold(ridge: Ridge, gold: np.ndarray, fold: Fold) -> tuple[np.ndarray, np.ndarray]:
+def grade_fold(ridge: Ridge, words: np.ndarray, gold: np.ndarray, fold: Fold) -> tuple[np.ndarray, np.ndarray]:
     """The levels and probabilities that an OrdinalRidge fitted on `fold.train` alone gives to `fold.test`."""
     training_scores, scores = ridge.refitted(*fold)
-    grader = Grader().fit(training_scores, gold[fold.train])
-    probabilities = grader.predict_proba(scores)
+    grader = Grader().fit(training_scores, words[fold.train], gold[fold.train])
+    probabilities = grader.predict_proba(scores, words[fold.test])
     return grader.decide(probabilities), probabilities

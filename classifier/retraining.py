@@ -55,10 +55,12 @@ def retrain(
     progress: Progress | None = None,
 ) -> Outcome:
     run = _Retraining(words, select(words, dataset, seed), seed, vectors, Workers(progress))
-    predicted = run.cross_validate()
+    predicted, ordinal_held_out = run.cross_validate()
     parameters = {**published_parameters(dataset), "ordinal": run.ordinal.get_params()}
     report = compare(run.data, np.arange(len(run.data.gold)), predicted, parameters)
-    return run.conclude({**report, "seed": seed, "vectors": bool(vectors)}, predicted[report["best"]][0])
+    best = report["best"]
+    held_out = ordinal_held_out if best == "ordinal" else run.by_track_record(predicted[best][0])
+    return run.conclude(report | {"seed": seed, "vectors": bool(vectors)}, held_out)
 
 
 def repeats_for(word_count: int) -> int:
@@ -78,8 +80,11 @@ class _Retraining:
         self.described = self.describer.transform(data.words)
         self.ordinal = OrdinalRidge()
 
-    def cross_validate(self) -> dict[str, np.ndarray]:
-        """Each model's out-of-fold levels, one row for each repeat. Leaves the ordinal model fitted on all words."""
+    def cross_validate(self) -> tuple[dict[str, np.ndarray], Grades]:
+        """Each model's out-of-fold levels, one row for each repeat, and the ordinal model's grades in the first.
+
+        Leaves the ordinal model fitted on all the words.
+        """
         words, gold = self.data.words, self.data.gold
         folds = {(row, column): fold for row, repeat in enumerate(self.repeats) for column, fold in enumerate(repeat)}
         results = self.workers.run(
@@ -91,11 +96,11 @@ class _Retraining:
             },
             until=0.6,
         )
-        ridge = results.pop("ridge")
-        graded = self.workers.run({place: partial(grade_fold, ridge, gold, f) for place, f in folds.items()}, until=0.7)
+        grade = partial(grade_fold, results.pop("ridge"), self.described, gold)
+        graded = self.workers.run({place: partial(grade, fold) for place, fold in folds.items()}, until=0.75)
         results |= {("ordinal", *place): levels for place, (levels, _) in graded.items()}
-        self.ordinal_probabilities = in_word_order(self.repeats[0], [graded[0, column][1] for column in range(FOLDS)])
-        return {
+        probabilities = in_word_order(self.repeats[0], [graded[0, column][1] for column in range(FOLDS)])
+        predicted = {
             name: np.array(
                 [
                     in_word_order(repeat, [results[name, row, column] for column in range(FOLDS)])
@@ -104,20 +109,27 @@ class _Retraining:
             )
             for name in (*self.rivals, "ordinal")
         }
+        return predicted, Grades(predicted["ordinal"][0], probabilities)
 
-    def conclude(self, report: dict[str, Any], held_out_levels: np.ndarray) -> Outcome:
+    def by_track_record(self, held_out: np.ndarray) -> Grades:
+        """Probabilities for a model that has no calibrated ones: how the same answer turned out in the other folds."""
+        folds = self.repeats[0]
+        records = [self._track_record(held_out[fold.test], held_out, fold.train) for fold in folds]
+        return Grades(held_out, in_word_order(folds, records))
+
+    def conclude(self, report: dict[str, Any], held_out: Grades) -> Outcome:
         """Study the best model further, and apply it."""
         data, folds, best = self.data, self.repeats[0], report["best"]
         is_ordinal = best == "ordinal"
         model, inputs = (self.ordinal, self.described) if is_ordinal else (self.rivals[best], data.words)
         thinned = {share: [self._thinned(fold, share) for fold in folds] for share in CURVE_SHARES}
-        finish = self._finish_ordinal if is_ordinal else partial(self._finish_rival, model)
+        apply = self._apply_ordinal if is_ordinal else partial(self._apply_rival, model, held_out.levels)
         results = self.workers.run(
-            {"finish": partial(finish, held_out_levels)}
+            {"apply": apply}
             | {share: partial(score_folds, clone(model), inputs, data.gold, each) for share, each in thinned.items()}
             | ablation_jobs(self.paper[ABLATED], data, folds)
         )
-        grades, held_out, model_file = results["finish"]
+        grades, model_file = results["apply"]
         curve = [{"size": _training_size(thinned[share]), **results[share]} for share in CURVE_SHARES]
         curve.append({"size": _training_size(folds), **accuracy_and_mae(data.gold, held_out.levels)})
         confidence = held_out.probability_of(held_out.levels, data)
@@ -131,25 +143,20 @@ class _Retraining:
         }
         return Outcome(report, self._predictions(grades, held_out), model_file)
 
-    def _finish_ordinal(self, held_out_levels: np.ndarray) -> tuple[Grades, Grades, bytes]:
+    def _apply_ordinal(self) -> tuple[Grades, bytes]:
         model = make_pipeline(self.describer, self.ordinal)
         probabilities = model.predict_proba(self.lexicon)
-        grades = Grades(self.ordinal.grader_.decide(probabilities), probabilities)
-        return grades, Grades(held_out_levels, self.ordinal_probabilities), skops.io.dumps(model)
+        return Grades(self.ordinal.grader_.decide(probabilities), probabilities), skops.io.dumps(model)
 
-    def _finish_rival(self, model: BaseEstimator, held_out_levels: np.ndarray) -> tuple[Grades, Grades, bytes]:
-        """These models have no calibrated probabilities, so theirs are how each answer turned out, out of fold."""
-        gold, known, folds = self.data.gold, self.data.levels, self.repeats[0]
-
-        def record_of(answers: np.ndarray, among: np.ndarray) -> np.ndarray:
-            outcomes = confusion(gold[among], held_out_levels[among], known).T + 1
-            return (outcomes / outcomes.sum(axis=1, keepdims=True))[np.searchsorted(known, answers)]
-
-        fitted = clone(model).fit(self.data.words, gold)
+    def _apply_rival(self, model: BaseEstimator, held_out: np.ndarray) -> tuple[Grades, bytes]:
+        fitted = clone(model).fit(self.data.words, self.data.gold)
         levels = fitted.predict(self.lexicon)
-        held_out = in_word_order(folds, [record_of(held_out_levels[fold.test], fold.train) for fold in folds])
-        grades = Grades(levels, record_of(levels, np.arange(len(gold))))
-        return grades, Grades(held_out_levels, held_out), skops.io.dumps(fitted)
+        return Grades(levels, self._track_record(levels, held_out, np.arange(len(held_out)))), skops.io.dumps(fitted)
+
+    def _track_record(self, answers: np.ndarray, held_out: np.ndarray, among: np.ndarray) -> np.ndarray:
+        """For each answer, the smoothed shares of gold levels among the words that got it out of fold."""
+        outcomes = confusion(self.data.gold[among], held_out[among], self.data.levels).T + 1
+        return (outcomes / outcomes.sum(axis=1, keepdims=True))[np.searchsorted(self.data.levels, answers)]
 
     def _thinned(self, fold: Fold, share: float) -> Fold:
         """The fold with a random share of each level's training words."""

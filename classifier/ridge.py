@@ -40,8 +40,8 @@ class Ridge:
 def _invert(matrix: np.ndarray) -> np.ndarray:
     """Invert a symmetric positive definite matrix in place, by Gauss-Jordan elimination on its lower triangle.
 
-    SciPy would do it in one call, but holds the interpreter's lock meanwhile: on a large gold standard that is half a
-    minute without progress or cancelling. NumPy's products release it.
+    SciPy would do it in one call, but holds the interpreter's lock meanwhile: on a large gold standard that is many
+    seconds without progress or cancelling. NumPy's products release it.
     """
     blocks = [slice(start, start + BLOCK) for start in range(0, len(matrix), BLOCK)]
     for pivot in blocks:

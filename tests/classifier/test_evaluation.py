@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+from sklearn.metrics import f1_score
+
+from classifier.evaluation import accuracy_and_mae, calibration_error, confusion, scores
+
+LEVELS = ["A1", "A2", "B1", "B2"]
+GOLD, PREDICTED = np.random.default_rng(0).choice(LEVELS, (2, 400))
+
+
+def test_errors_are_counted_in_cefr_levels_even_across_one_that_is_left_out():
+    assert accuracy_and_mae(np.array(["A1", "C"]), np.array(["B1", "C"])) == {"accuracy": 0.5, "mae": 1.0}
+
+
+def test_f1_is_that_of_scikit_learn():
+    result = scores(GOLD, PREDICTED[None], np.arange(400), LEVELS)
+    assert list(result["f1"].values()) == pytest.approx(f1_score(GOLD, PREDICTED, average=None))
+    assert result["macro_f1"] == pytest.approx(f1_score(GOLD, PREDICTED, average="macro"))
+
+
+def test_the_rows_of_the_confusion_matrix_are_the_gold_levels():
+    assert confusion(np.array(["A1"]), np.array(["A2"]), ["A1", "A2"]).tolist() == [[0, 1], [0, 0]]
+
+
+def test_the_interval_is_binomial_and_repeats_do_not_narrow_it():
+    result = scores(GOLD, np.tile(PREDICTED, (3, 1)), np.arange(400), LEVELS)
+    accuracy = result["accuracy"]
+    margin = 1.96 * np.sqrt(accuracy * (1 - accuracy) / 400)
+    assert result["accuracy_interval"] == pytest.approx([accuracy - margin, accuracy + margin])
+
+
+def test_calibration_error_is_the_gap_between_confidence_and_accuracy():
+    assert calibration_error(np.full(4, 1.0), np.array([True, True, True, False])) == pytest.approx(0.25)

@@ -1,0 +1,51 @@
+"""The figures of docs/method.md, on the Instituto Cervantes's levels."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from classifier.retraining import retrain
+from classifier.vectors import read_vectors
+from tests.classifier.words import spanish
+
+
+@pytest.fixture(scope="module")
+def words():
+    return spanish()
+
+
+@pytest.fixture(scope="module")
+def report(words):
+    return retrain(words).report
+
+
+@pytest.mark.parametrize(
+    ("model", "accuracy"),
+    [("majority", 0.39), ("first_occ", 0.27), ("most_freq", 0.42), ("tree", 0.49), ("svm", 0.49), ("boosting", 0.49)],
+)
+def test_the_baselines_and_the_papers_models_score_as_expected(report, model, accuracy):
+    assert report["models"][model]["accuracy"] == pytest.approx(accuracy, abs=0.012)
+
+
+def test_the_ordinal_model_is_best_and_calibrated_without_vectors(report):
+    assert report["best"] == "ordinal"
+    assert report["models"]["ordinal"]["mae"] <= 0.64
+    assert report["calibration"] < 0.05
+
+
+def test_word_vectors_double_the_papers_gain_over_majority(words):
+    if not (folder := os.environ.get("RLD_TEST_VECTORS")):
+        pytest.skip("RLD_TEST_VECTORS does not name the folder of spaCy's es_core_news_md")
+    ordinal = retrain(words, vectors=read_vectors(Path(folder), words["lemma"])).report["models"]["ordinal"]
+    assert ordinal["accuracy"] >= 0.585
+    assert ordinal["mae"] <= 0.545
+
+
+def test_shuffled_levels_score_no_better_than_majority(words):
+    gold = words[words["level"].isin(["A1", "A2", "B1", "B2"])]
+    models = retrain(gold.assign(level=np.random.default_rng(0).permutation(gold["level"].tolist()))).report["models"]
+    majority = models["majority"]
+    assert max(model["accuracy"] for model in models.values()) <= majority["accuracy"] + 0.01
+    assert models["ordinal"]["mae"] >= majority["mae"] - 0.01
