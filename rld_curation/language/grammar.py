@@ -23,7 +23,7 @@ def _swaps(table: str) -> Swaps:
 def unswap(form: str, swaps: Swaps) -> Iterator[str]:
     """The bases that would give this form by one of these regular changes. Most are no word at all."""
     for inflected, base in swaps:
-        if form.endswith(inflected) and len(form) > len(inflected):
+        if form.endswith(inflected):
             yield form.removesuffix(inflected) + base
 
 
@@ -43,6 +43,8 @@ class Grammar:
     pro_verbs: frozenset[str] = frozenset()
     titles: frozenset[str] = frozenset()
     """Nouns that take a capital out of politeness."""
+    plural_words: frozenset[str] = frozenset()
+    """Plurals with a sense that their singular lacks, which no frequency gives away."""
     infinitive: re.Pattern[str] = NEVER
     reflexive_infinitive: re.Pattern[str] = NEVER
     """Group 1 is the verb without its attached pronoun."""
@@ -55,7 +57,7 @@ class Grammar:
     feminines: Swaps = ()
     participles: Swaps = ()
     irregular: Mapping[str, str] = field(default_factory=dict)
-    """Forms of closed classes that dictionaries list as lemmas and taggers do not."""
+    """Very common forms whose lemma for a tagger is not the first in a dictionary."""
     respellings: tuple[tuple[re.Pattern[str], str], ...] = ()
     """Rewritings that bring the accepted spellings of a word together."""
 
@@ -78,6 +80,11 @@ FRENCH = Grammar(
     placeholders=_set("qn qqn qq qqun qq'un qqu'un qch qqch qqc qc qqchose sb sth inf ind subj quelqu'un"),
     pro_verbs=_set("faire"),
     titles=_set("monsieur madame mademoiselle docteur professeur maman papa"),
+    plural_words=_set(
+        "affaires assises ciseaux combles commissions courses dames devoirs douceurs"
+        " eaux échecs environs façons gages humanités jumelles lentilles lettres manières menottes moyens"
+        " ouïes papiers pâtes provisions règles restes selles soldes urgences vivres"
+    ),
     infinitive=re.compile(r".+(?:er|[iï]r|re)"),
     descriptor=re.compile(
         r"(?:les |des |quelques |autres )?(?:noms|adjectifs|verbes|adverbes|termes|expressions|locutions)"
@@ -95,10 +102,15 @@ FRENCH = Grammar(
         "e> euse>eur euse>eux trice>teur drice>deur ère>er ète>et ève>ef ve>f nne>n lle>l tte>t sse>s sse>x esse>e"
         " elle>eau olle>ou ouse>oux ouce>oux che>c èche>ec que>c gue>g guë>gu igne>in"
     ),
-    participles=_swaps("é>er i>ir i>ire u>re u>ir u>oir it>ire is>ire is>ir pris>prendre mis>mettre ert>rir int>indre"),
+    participles=_swaps(
+        "é>er i>ir i>ire i>re u>re u>ir u>oir u>ire u>oire u>aire u>aître çu>cevoir vécu>vivre solu>soudre cousu>coudre"
+        " moulu>moudre it>ire is>ire is>ir pris>prendre mis>mettre quis>quérir ssis>sseoir ert>rir int>indre"
+        " clos>clore clus>clure sous>soudre né>naître mort>mourir"
+    ),
     irregular=dict(
         _swaps(
-            "vieil>vieux bel>beau nouvel>nouveau fol>fou mol>mou la>le les>le l'>le une>un des>du aux>au ma>mon mes>mon"
+            "suis>être vieil>vieux bel>beau nouvel>nouveau fol>fou mol>mou"
+            " la>le les>le l'>le une>un des>du aux>au ma>mon mes>mon"
             " ta>ton tes>ton sa>son ses>son nos>notre vos>votre leurs>leur cet>ce cette>ce ces>ce c'>ce ça>cela ils>il"
             " elles>elle j'>je m'>me t'>te s'>se n'>ne d'>de qu'>que jusqu'>jusque lorsqu'>lorsque puisqu'>puisque"
         )
@@ -134,6 +146,7 @@ SPANISH = Grammar(
     placeholders=_set("algo alguien algn alg inf ind subj"),
     pro_verbs=_set("hacer"),
     titles=_set("señor señora señorita don doña doctor doctora"),
+    plural_words=_set("bienes celos deberes esposas gemelos letras medias padres reyes"),
     infinitive=re.compile(r".*[aeií]r(?:se)?"),
     reflexive_infinitive=re.compile(r"(.*[aeií]r)se"),
     descriptor=re.compile(r"(?:los )?(?:nombres|adjetivos|verbos|adverbios|términos|expresiones) (?:de|del|para) .*"),

@@ -81,30 +81,37 @@ class LeadFinder:
         """Rows of which the form is a plural, a feminine, a participle or a conjugated form."""
         attested = [(each, row) for each in readings if each.lemma != form for row in self.rows_of(each)]
         attested.sort(key=lambda pair: (pair[1].tag != tag, -pair[0].frequency, -pair[1].total))
-        has_base = any(row.tag == tag != "VER" for _, row in attested)
+        guessed = [(guess, row) for guess in self.morphology.guesses(form) for row in self.rows_of(guess)]
+        # "cassée" is the adjective's before it is the verb's.
+        bases = attested if _is_analysed(readings) else attested + guessed
+        has_base = any(row.tag == (tag or "ADJ") != "VER" for _, row in bases)
+        is_lemma = any((each.lemma, each.tag) == (form, tag) for each in readings)
         for reading, row in attested:
             if row.tag == "VER":
                 trust = Trust.REMOTE if has_base else self._trust_verb(form, tag, reading, readings)
                 yield Lead(trust, row, Cause.PARTICIPLE if reading.participle else Cause.INFLECTION)
             elif row.tag == tag:
                 yield Lead(self._trust_inflection(form, row, reading, readings), row, Cause.INFLECTION)
-            elif not has_base:
-                yield Lead(_likely_if(tag in ("", "INT") or _are_akin(tag, row.tag)), row, Cause.INFLECTION)
-        # Lexique lists all that a form can be. simplemma gives one lemma, so that the others have to be guessed.
-        is_settled = any(each.tag for each in readings)
-        for guess in self.morphology.guesses(form):
-            for row in self.rows_of(guess):
-                if guess.participle and tag in ("", "ADJ", "VER"):
-                    trust = _likely_if(readings and not is_settled)
-                    yield Lead(Trust.REMOTE if is_settled or has_base else trust, row, Cause.PARTICIPLE)
-                elif tag in ("", row.tag) and not guess.participle:
-                    yield Lead(self._trust_guess(form, guess, readings), row, Cause.INFLECTION)
+            elif not has_base or not tag:
+                is_likely = not is_lemma and (tag in ("", "INT") or _are_akin(tag, row.tag))
+                yield Lead(_likely_if(is_likely), row, Cause.INFLECTION)
+        for guess, row in guessed:
+            if guess.participle and tag in ("", "ADJ", "VER"):
+                yield Lead(
+                    Trust.REMOTE if has_base else self._trust_guess(form, guess, readings), row, Cause.PARTICIPLE
+                )
+            elif tag in ("", row.tag) and not guess.participle:
+                yield Lead(self._trust_guess(form, guess, readings), row, Cause.INFLECTION)
 
     def _trust_guess(self, form: str, guess: Reading, readings: list[Reading]) -> Trust:
-        if any(each.tag for each in readings):
-            # Lexique keeps a few feminines apart from their masculine, so that a person may still want the link.
-            return Trust.POSSIBLE if guess.feminine and len(form) > len(guess.lemma) + 1 else Trust.REMOTE
+        if _is_analysed(readings):
+            # Lexique lists all that a form can be, bar a few slips ("bijoux") that a second opinion catches.
+            is_inflected = form == guess.lemma + "s" and all(each.lemma != form for each in readings)
+            return _likely_if(is_inflected or self.morphology.simple_lemma(form) == guess.lemma)
+        # simplemma gives one lemma for a form, and often the form itself for a participle or a feminine.
         is_lemma = any(each.lemma == form for each in readings)
+        if guess.participle:
+            return _likely_if(readings or form.endswith("é"))
         if guess.feminine:
             return _likely_if(readings and not (is_lemma and form == guess.lemma + "e"))
         return _likely_if(not is_lemma)
@@ -117,9 +124,14 @@ class LeadFinder:
             return Trust.LIKELY
         if row.tag == "NOM" and not self._is_plain_plural(form, reading):
             singular = form.removesuffix("s")
-            may_be_a_thing = self.grammar.thing_ending.fullmatch(singular) or self.lexicon.get(singular, "NOM")
-            return _sure_if(reading.tag and not may_be_a_thing)
-        return Trust.SURE
+            if (own := self.lexicon.get(singular, "NOM")) and own is not row:
+                return _likely_if(own.total < RARE)  # "copines" is nearer to "copine" than to "copain".
+            return _sure_if(reading.tag and not self.grammar.thing_ending.fullmatch(singular))
+        # A plural that has all but lost its singular may have lost its sense too: "lunettes".
+        has_drifted = row.tag == "NOM" and row.total < COMMON and self.morphology.share(reading) > 0.8
+        if has_drifted or form in self.grammar.plural_words:
+            return Trust.LIKELY
+        return _sure_if(reading.tag or row.total > COMMON)
 
     def _is_plain_plural(self, form: str, reading: Reading) -> bool:
         guesses = self.morphology.guesses(form)
@@ -144,18 +156,24 @@ class LeadFinder:
 
     def _homographs(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
         """Rows spelt like the form, under whatever tag."""
-        rows = self._rows(form)
+        use = {each.tag: each.frequency for each in reversed(readings) if each.lemma == form}
+        rows = sorted(self._rows(form), key=lambda row: -use.get(row.tag, 0.0))
         for row in rows:
             is_alone = all(other is row or other.total * DOMINANT < row.total for other in rows)
             if row.tag == tag:
                 yield Lead(Trust.SURE, row, Cause.EXACT)
             elif not tag:
+                is_alone = is_alone and (len(rows) == 1 or _is_analysed(readings))
                 yield Lead(self._trust_untagged(row, is_alone, readings), row, Cause.NO_POS)
             elif tag == "INT":
-                # Rarer nouns are not themselves when exclaimed: "flûte !", "punaise !".
-                yield Lead(_sure_if(is_alone and row.tag in ("NOM", "ADV") and row.total > COMMON), row, Cause.POS)
+                # Rarer nouns are not themselves when exclaimed ("flûte !"), and some are imperatives ("écoute !").
+                is_plain = row.tag in ("NOM", "ADV") and row.total > COMMON and not self._is_imperative(form, readings)
+                yield Lead(_sure_if(is_alone and is_plain), row, Cause.POS)
             else:
                 yield Lead(_likely_if(_are_akin(tag, row.tag)), row, Cause.POS)
+
+    def _is_imperative(self, form: str, readings: list[Reading]) -> bool:
+        return readings[0].tag == "VER" if _is_analysed(readings) else bool(self.lexicon.get(f"{form}r", "VER"))
 
     def _trust_untagged(self, row: Row, is_alone: bool, readings: list[Reading]) -> Trust:
         lemma = canonical(row.lemma)
@@ -191,7 +209,7 @@ class LeadFinder:
             return
         content = [word for word in words if not self.grammar.is_function_word(word)]
         for word in content[:3]:
-            for row in self._rows(word)[:1]:
+            for row in self._rows(self.grammar.irregular.get(word, word))[:1]:
                 if len(content) > 1:
                     yield Lead(Trust.REMOTE, row, Cause.MULTIWORD)
                 else:
@@ -199,22 +217,46 @@ class LeadFinder:
 
     def _typos(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
         parts = re.findall(r"[^- ']+'?", form)
-        if self.is_word(form) or (len(parts) > 1 and all(map(self.is_word, parts))):
-            # A real word is no typo, but one printed under a tag that it cannot have may have lost an accent.
-            tags = {each.tag for each in readings}
-            for row in self.speller.reaccented(form):
-                if tag in ("", row.tag):
-                    yield Lead(_likely_if(tag and any(tags) and tag not in tags), row, Cause.TYPO)
-            return
-        near = self.speller.neighbours(form, slips=1 if len(form) < 6 else 2)
+        if self.is_word(form):
+            yield from self._lookalikes(form, tag, readings)
+        elif len(parts) > 1 and all(map(self.is_word, parts)):
+            yield from (Lead(Trust.LIKELY, row, Cause.TYPO) for row in self.speller.reaccented(form))
+        else:
+            yield from self._neighbours(form, tag)
+
+    def _lookalikes(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+        """A real word is no typo, but one printed under a tag that it cannot have may have lost an accent."""
+        for row in self.speller.reaccented(form):
+            if tag in ("", row.tag):
+                yield Lead(_likely_if(not can_be(tag, readings)), row, Cause.TYPO)
+        if _is_analysed(readings) and not self.morphology.simple_lemma(form):
+            # Lexique was drawn from subtitles, with some of their mistakes.
+            for lead in self._neighbours(form, tag):
+                if lead.trust is Trust.LIKELY:
+                    yield lead._replace(trust=Trust.POSSIBLE)
+
+    def _neighbours(self, form: str, tag: str) -> Iterator[Lead]:
+        near = self.speller.neighbours(form, most=1 if len(form) < 6 else 2)
         for distance, row in sorted(near, key=lambda pair: pair[0] + (tag not in ("", pair[1].tag))):
             # The shorter the word, the more likely that it is another word and not a slip.
-            is_close = len(form) >= (0, 5, 9)[distance]
+            is_close = len(form) >= (0, 5, 8 if row.total > COMMON else 9)[distance]
             yield Lead(_likely_if(is_close and (tag in ("", "INT", row.tag) or not distance)), row, Cause.TYPO)
         for guess in self.morphology.guesses(form):
             for row in self.speller.reaccented(guess.lemma):
                 if tag in ("", row.tag) or (guess.participle and tag == "ADJ"):
                     yield Lead(_likely_if(not guess.feminine), row, Cause.TYPO)
+
+
+def can_be(tag: str, readings: list[Reading]) -> bool:
+    """Whether a word with these readings may have this tag, as far as is known."""
+    if tag not in ("NOM", "ADJ", "VER", "ADV") or not _is_analysed(readings):
+        return True
+    return any(each.tag == tag or (each.participle and tag == "ADJ") for each in readings)
+
+
+def _is_analysed(readings: list[Reading]) -> bool:
+    """Whether the readings are Lexique's, and so the whole truth about the form."""
+    return any(each.tag for each in readings)
 
 
 def _are_akin(tag: str, other: str) -> bool:

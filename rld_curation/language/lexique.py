@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from rld_curation.language.columns import find_table, read_number, read_word
@@ -37,6 +38,10 @@ class Lexique:
 
     def __len__(self) -> int:
         """The forms, counted once for each reading as Lexique itself counts them."""
+        return self._size
+
+    @cached_property
+    def _size(self) -> int:
         return sum(packed.count("\n") + 1 for packed in self._forms.values())
 
     def has(self, lemma: str, tag: str) -> bool:

@@ -3,12 +3,14 @@
 import re
 
 from rld_curation.language.candidates import Candidate, Cause
-from rld_curation.language.leads import COMMON, DOMINANT, RARE, Lead, LeadFinder, Trust
+from rld_curation.language.leads import COMMON, DOMINANT, RARE, Lead, LeadFinder, Trust, can_be
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.lexique import Lexique
 from rld_curation.language.morphology import Morphology
 from rld_curation.language.notation import Notation
 from rld_curation.language.parser import LONGEST_WORD, Parser
+from rld_curation.language.spelling import slips
+from rld_curation.language.tags import OTHER
 from rld_curation.language.typography import canonical, fold
 
 MAX_CANDIDATES = 6
@@ -54,7 +56,7 @@ class Matcher:
         if likely:
             is_sure = [lead.trust for lead in leads].count(Trust.SURE) == 1
         else:
-            is_sure = all(lead.trust is Trust.REMOTE for lead in leads) and self._is_well_formed(written)
+            is_sure = all(lead.trust is Trust.REMOTE for lead in leads) and self._is_well_formed(written, tag)
         return [ranked[0]._replace(sure=is_sure), *ranked[1:]]
 
     def doubt(self, headword: str, tag: str) -> Candidate | None:
@@ -111,7 +113,7 @@ class Matcher:
         return list(best.values())[: MAX_CANDIDATES - 1]
 
     def _capitalised(self, written: str) -> list[Row]:
-        return [row for row in self.lexicon.with_lemma(written) if row.tag != "OTHER"]
+        return [row for row in self.lexicon.with_lemma(written) if row.tag != OTHER]
 
     def _unaccented(self, written: str) -> list[Row]:
         """Rows that differ from the form only by accents on its capitals: "Ecole", "HOPITAL"."""
@@ -139,28 +141,28 @@ class Matcher:
             # Names are mostly unknown to dictionaries, and often close to their adjective: Australie, australien.
             if len(written) < 8 or fold(row.lemma).startswith(fold(written)[:-1]):
                 return Lead(Trust.REMOTE if len(written) < 6 else Trust.POSSIBLE, row, cause)
-            is_likely = row.total > COMMON and not self._morphology.is_name(lower)
+            is_likely = row.total > RARE and slips(lower, row.lemma) < 2 and not self._morphology.is_name(lower)
         else:
             is_likely = cause is Cause.SPELLING
         return Lead(max(trust, Trust.LIKELY if is_likely else Trust.POSSIBLE), row, cause)
 
     def _is_usual_form(self, form: str, row: Row) -> bool:
         """Whether a heading would use this form: "Vacances" and "Chinoise" are words, "Tours" and "Cannes" towns."""
-        if self.lexique is None:
-            return False
-        share = self.lexique.frequency(row.lemma, row.tag) / 3
-        readings = self._morphology.readings(form)
-        return any(each.tag == row.tag and (not each.plural or each.frequency > share) for each in readings)
+        readings = (each for each in self._morphology.readings(form) if each.tag == row.tag)
+        return any(not each.plural or self._morphology.share(each) > 1 / 3 for each in readings)
 
     def _absence(self, written: str, tag: str) -> Cause:
         is_common_word = self._finder.is_word(written.lower())
-        if written.isupper() and " " not in written and (len(written) <= LONGEST_ACRONYM or not is_common_word):
+        is_cryptic = len(written) <= LONGEST_ACRONYM or not is_common_word
+        if written.isupper() and " " not in written and is_cryptic and not self._morphology.is_name(written):
             return Cause.ACRONYM
         if written[:1].isupper() and tag in ("", "NOM") and (" " not in written or written.split()[-1].istitle()):
             return Cause.PROPER_NOUN
         return Cause.MULTIWORD if re.search(r"[ '…]|\.\.\.", written) else Cause.ABSENT
 
-    def _is_well_formed(self, written: str) -> bool:
+    def _is_well_formed(self, written: str, tag: str) -> bool:
         """Whether the term can be what was meant. An unknown word may be a slip too bad to trace."""
         words = re.findall(r"[^\W\d_]+(?:'(?=\w))?", written)
-        return self.is_word(written) or bool(words and all(word[0].isupper() or self.is_word(word) for word in words))
+        if self._finder.is_word(written):
+            return can_be(tag, self._morphology.readings(written))
+        return bool(words) and all(word[0].isupper() or self.is_word(word) for word in words)

@@ -1,6 +1,6 @@
 """From a written form to its lemmas: by Lexique where it is loaded, by simplemma otherwise."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from rld_curation.language.grammar import grammar_of, unswap
@@ -34,13 +34,25 @@ class Morphology:
             frequency = max((reading.frequency for reading in found), default=0.0)
             return [Reading(lemma, "", frequency=frequency), *(each for each in found if each.lemma != form)]
         if found:
-            return sorted(found, key=lambda reading: -reading.frequency)
-        lemma = self._look_up(form)
+            return sorted(self._deepen(form, found), key=lambda reading: -reading.frequency)
+        lemma = self.simple_lemma(form)
         if not lemma:
             return []
         # simplemma gives a bare lemma, of which a regular form tells a little more.
         guessed = (guess._replace(tag="") for guess in self.guesses(form) if guess.lemma == lemma)
         return [next(guessed, Reading(lemma, ""))]
+
+    def _deepen(self, form: str, readings: list[Reading]) -> Iterator[Reading]:
+        """Follow adjectives whose lemma is itself a form: nouvelle, nouvel, nouveau; cuite, cuit, cuire."""
+        verbs = {each.lemma for each in readings if each.tag == "VER"}
+        for reading in readings:
+            if reading.tag != "ADJ" or reading.lemma == form or self.lexique is None:
+                yield reading
+                continue
+            yield reading._replace(lemma=self.grammar.irregular.get(reading.lemma, reading.lemma))
+            for verb in self.lexique.readings(reading.lemma):
+                if verb.participle and verb.lemma not in verbs:
+                    yield verb._replace(frequency=reading.frequency)
 
     def guesses(self, form: str) -> list[Reading]:
         """What the form would be if it were regular. Only a lead: these rules take "fois" for a plural of "foi"."""
@@ -58,12 +70,17 @@ class Morphology:
         ]
         return singulars + masculines + verbs
 
+    def share(self, reading: Reading) -> float:
+        """How much of its lemma's use this form makes up, or 0 if that is unknown."""
+        total = 0.0 if self.lexique is None else self.lexique.frequency(reading.lemma, reading.tag)
+        return reading.frequency / total if total else 0.0
+
     def knows(self, form: str) -> bool:
         return bool(self.readings(form))
 
     def is_name(self, form: str) -> bool:
         """Whether the form is a well-known proper noun. Many are missing, so that no proves nothing."""
-        return self._look_up(form.title())[:1].isupper()
+        return self.simple_lemma(form.title())[:1].isupper()
 
     def is_form_of(self, form: str, base: str) -> bool:
         """Whether the form is the feminine or plural of a base printed beside it."""
@@ -71,6 +88,7 @@ class Morphology:
             return True
         return any(guess.lemma == base and not guess.participle for guess in self.guesses(form))
 
-    def _look_up(self, form: str) -> str:
+    def simple_lemma(self, form: str) -> str:
+        """The one lemma that simplemma has for the form, or ""."""
         dictionary = _dictionary(self.language)
         return canonical(dictionary.get(form) or dictionary.get(form.replace("oe", "œ")) or "")

@@ -47,7 +47,7 @@ class Parser:
         items = self._items(line, tag)
         phrases = [phrase for item in items for phrase in (item.phrase, *item.alternatives)]
         listed = [phrase for phrase in phrases if phrase.head and not self._describes(phrase)]
-        labels = [phrase.head for phrase in phrases if self._describes(phrase)]
+        labels = [text for phrase in phrases if self._describes(phrase) for text in (phrase.head, *phrase.notes)]
         if not listed:
             return Notation(Kind.DESCRIPTOR, ()) if labels else self._parse_leftovers(line, tag, phrases)
         listed[0].notes += labels
@@ -57,14 +57,16 @@ class Parser:
 
     def split(self, text: str, pos: str = "") -> list[str]:
         lines = filter(None, map(tidy, text.splitlines()))
-        return [line[item.start : item.end].strip() for line in lines for item in self._items(line, parse_pos(pos))]
+        tag = parse_pos(pos)
+        texts = (line[item.start : item.end].strip(" ,;") for line in lines for item in self._items(line, tag))
+        return list(filter(None, texts))
 
     def _describes(self, phrase: Phrase) -> bool:
         return bool(self.grammar.descriptor.fullmatch(key(phrase.head)))
 
     def _parse_leftovers(self, line: str, tag: str, phrases: list[Phrase]) -> Notation:
         """A line that is all notation, such as "(voiture)" or "etc.", is taken at its word."""
-        kind = Kind.OPEN if any(phrase.open for phrase in phrases) else Kind.CLOSED
+        kind = Kind.OPEN if any(phrase.open or phrase.trails_off for phrase in phrases) else Kind.CLOSED
         bare = tidy(line.translate(str.maketrans("()[]{}", "      ")))
         if not any(map(str.isalnum, line)):
             return Notation(kind, () if kind is Kind.OPEN or not line else (Word(line, tag, ""),))
@@ -102,11 +104,10 @@ class Parser:
     def _read_brackets(self, item: Item, tag: str) -> None:
         """Tell apart the single words in brackets: endings, articles, pronouns, full forms and context."""
         phrase = item.phrase
-        first_word = key(phrase.head[:LONGEST_WORD]).partition(" ")[0]
         for form in phrase.forms:
             if self._is_ending(form, phrase):
                 continue
-            if key(form) in ("se", *self.grammar.reflexives) and self.grammar.infinitive.fullmatch(first_word):
+            if self._is_pronoun_of(form, phrase):
                 phrase.tag = phrase.tag or "VER"
                 phrase.notes.append(form)
             elif key(form) in self.grammar.articles:
@@ -127,6 +128,8 @@ class Parser:
             phrase.tag = parse_pos(segment.text)
         elif takes_marks and self._is_ending(phrase.head, base) and not phrase.article_before:
             pass
+        elif self._is_pronoun_of(phrase.head, base) and (tag or "VER") == "VER":
+            phrase = Phrase(tag="VER", notes=[phrase.head])
         elif takes_marks and key(phrase.head) in self.grammar.articles and self._wants_article(previous, segment):
             phrase.tag = "NOM"
         elif is_register(segment.text) or self._is_complement(segment, base):
@@ -177,6 +180,11 @@ class Parser:
             return True
         return False
 
+    def _is_pronoun_of(self, text: str, base: Phrase) -> bool:
+        if key(text) not in ("se", *self.grammar.reflexives):
+            return False
+        return bool(self.grammar.infinitive.fullmatch(key(base.head[:LONGEST_WORD]).partition(" ")[0]))
+
     def _is_ending(self, text: str, base: Phrase) -> bool:
         if is_hyphenated_ending(text):
             return True
@@ -188,7 +196,9 @@ class Parser:
         form, lemma = key(form), key(base.head)
         # Forms start alike, but for "yeux": the rest of a list need not load a dictionary.
         alike = form[:1] == lemma[:1] or form.startswith("y")
-        return alike and form != lemma and self.morphology.is_form_of(form, lemma)
+        if not alike or form == lemma or self.grammar.is_function_word(lemma):
+            return False
+        return self.morphology.is_form_of(form, lemma)
 
     def _is_listed(self, form: str, base: Phrase, tag: str) -> bool:
         """Whether the lexicon has a full form as a lemma, with the part of speech of its base."""

@@ -94,15 +94,19 @@ class PhraseReader:
 
     def _read_aside(self, aside: str, phrase: Phrase) -> None:
         text = key(aside)
-        parts = [part.strip() for part in re.split("[,;/]", text)]
+        parts = [part.strip() for part in re.split("[,;/]", aside)]
         if ELLIPSIS.fullmatch(aside) or text == "etc":
             phrase.open = True
         elif tag := _tag_of_mark(text):
             phrase.tag = phrase.tag or tag
         elif text.isdigit() or not any(map(str.isalnum, text)) or is_mark(text):
             pass
-        elif all(" " not in part for part in parts) and not _REGISTER.fullmatch(aside):
-            phrase.forms += filter(None, map(str.strip, re.split("[,;/]", aside)))
+        elif all(" " not in part for part in parts):
+            for part in filter(None, parts):
+                if is_mark(part):
+                    phrase.tag = phrase.tag or parse_pos(part)
+                else:
+                    phrase.forms.append(part)
         else:
             phrase.notes.append(aside)
 
@@ -138,12 +142,17 @@ class PhraseReader:
             is_name = tokens[0].istitle() and tokens[0].endswith(" ") and tokens[1].istitle()  # "Le Havre"
             if not is_name and not (printed_tag == "ADJ" and words[0] not in grammar.articles):
                 phrase.article_before = "".join(tokens.popleft() for _ in range(length)).strip()
-        elif words[-1] in grammar.articles and not phrase.trails_off and not grammar.is_function_word(words[-2]):
+        elif self._ends_with_article(words) and not phrase.trails_off:
             tokens.pop()
             phrase.article_after = True
             self._take_marks(tokens, phrase)
         if phrase.article_before or phrase.article_after:
             phrase.tag = phrase.tag or "NOM"
+
+    def _ends_with_article(self, words: list[str]) -> bool:
+        """As "fromage le" does, and "vingt et un" and "quelqu'un" do not."""
+        before, last = words[-2:]
+        return last in self.grammar.articles and not (self.grammar.is_function_word(before) or before.endswith("'"))
 
     def _take_reflexive(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
         reflexives, infinitive = self.grammar.reflexives, self.grammar.infinitive

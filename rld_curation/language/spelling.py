@@ -34,9 +34,9 @@ class Speller:
     def reaccented(self, form: str) -> list[Row]:
         return [row for row in self._by_letters.get(fold(form), ()) if canonical(row.lemma) != form]
 
-    def neighbours(self, form: str, slips: int) -> list[tuple[int, Row]]:
-        """Rows within so many letters added, lost, changed or swapped, nearest first. Accents are not counted."""
-        near = process.extract(fold(form), self._spellings, scorer=OSA.distance, score_cutoff=slips, limit=12)
+    def neighbours(self, form: str, most: int) -> list[tuple[int, Row]]:
+        """Rows within so many slips of the form, nearest first."""
+        near = process.extract(fold(form), self._spellings, scorer=OSA.distance, score_cutoff=most, limit=12)
         found = [(int(distance), row) for letters, distance, _ in near for row in self._by_letters[letters]]
         return sorted(found, key=lambda pair: (pair[0], -pair[1].total))
 
@@ -66,6 +66,11 @@ class Speller:
     @cached_property
     def _spellings(self) -> list[str]:
         return list(self._by_letters)
+
+
+def slips(form: str, lemma: str) -> int:
+    """Letters added, lost, changed or swapped. Accents are not counted."""
+    return OSA.distance(fold(form), fold(lemma))
 
 
 def _compound_key(form: str) -> str:
