@@ -1,0 +1,137 @@
+"""Opening an uploaded file, whatever it is called, as pages."""
+
+import struct
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from rld_curation.ocr import limits
+from rld_curation.ocr.text_layer import Character, extract_characters
+from rld_curation.refusal import Refusal
+
+LONGEST_SIDE = 3600  # A4 at 300 dpi: more pixels only cost time
+PDF_SCALE = 300 / 72
+
+_pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even across documents
+
+
+@dataclass(frozen=True)
+class Page:
+    image: Image.Image  # RGB
+    characters: tuple[Character, ...] = ()  # a PDF's own text, placed in pixels of the image
+
+
+def count_pages(path: Path) -> int:
+    if path.stat().st_size > limits.MAX_BYTES:
+        raise Refusal("This file is larger than %(limit)s MB. Split it.", limit=limits.MAX_BYTES // 1024**2)
+    if _is_pdf(path):
+        with _opened_pdf(path) as document:
+            return _checked_count(len(document))
+    with _opened_image(path) as image:
+        count = _checked_count(_count_frames(image))
+        for index in range(count):
+            _seek(image, index)
+        if image.format != "TIFF":
+            image.draft("L", (1, 1))
+            image.load()  # only decoding shows that a file was cut short
+        return count
+
+
+def open_page(path: Path, index: int) -> Page:
+    """The page at an index counted from 0."""
+    if _is_pdf(path):
+        with _opened_pdf(path) as document:
+            _check_index(index, len(document))
+            return _render(document[index])
+    with _opened_image(path) as image:
+        _check_index(index, _count_frames(image))
+        _seek(image, index)
+        picture = _as_rgb(ImageOps.exif_transpose(image))
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    picture.info.clear()  # a photo's metadata says where it was taken
+    return Page(picture)
+
+
+def _is_pdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"%PDF-" in file.read(1024)
+
+
+def _checked_count(count: int) -> int:
+    if count > limits.MAX_PAGES:
+        raise Refusal("This file has more than %(limit)s pages. Split it.", limit=limits.MAX_PAGES)
+    return count
+
+
+def _check_index(index: int, count: int) -> None:
+    if not 0 <= index < count:
+        raise Refusal("This file has no page %(number)s.", number=index + 1)
+
+
+def _damaged() -> Refusal:
+    return Refusal("This file is damaged. Scan or export it again.")
+
+
+def _too_many_pixels() -> Refusal:
+    return Refusal("This image has more than %(limit)s megapixels. Reduce it.", limit=limits.MAX_PIXELS // 10**6)
+
+
+@contextmanager
+def _opened_pdf(path: Path) -> Iterator[pdfium.PdfDocument]:
+    try:
+        with _pdfium_lock, closing(pdfium.PdfDocument(path)) as document:
+            yield document
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise Refusal("This PDF is protected by a password. Save a copy without one.") from error
+        raise _damaged() from error
+
+
+def _render(page: pdfium.PdfPage) -> Page:
+    bitmap = page.render(scale=min(PDF_SCALE, LONGEST_SIDE / max(page.get_size())))
+    return Page(bitmap.to_pil().convert("RGB"), extract_characters(page, bitmap))
+
+
+@contextmanager
+def _opened_image(path: Path) -> Iterator[Image.Image]:
+    try:
+        # Pillow warns from a size below our own limit.
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(path, formats=("JPEG", "PNG", "TIFF")) as image,
+        ):
+            yield image
+    except UnidentifiedImageError as error:
+        raise Refusal("This file is not a PDF, JPEG, PNG or TIFF.") from error
+    except Image.DecompressionBombError as error:
+        raise _too_many_pixels() from error
+    except (OSError, EOFError, SyntaxError, TypeError, ValueError, struct.error) as error:
+        raise _damaged() from error
+
+
+def _count_frames(image: Image.Image) -> int:
+    # The other frames of a phone's JPEG are previews and depth maps, not pages.
+    return getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+
+
+def _seek(image: Image.Image, index: int) -> None:
+    image.seek(index)
+    if image.width * image.height > limits.MAX_PIXELS:
+        raise _too_many_pixels()
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        # Pillow would clip deep greys to white instead of scaling them.
+        levels = np.asarray(image, dtype=np.float32).clip(min=0)
+        image = Image.fromarray((levels * (255 / (levels.max() or 1))).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")

@@ -1,0 +1,116 @@
+"""Reading a page: straighten it, find its strips of print, read them, and put them in order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from PIL import Image
+
+from rld_curation.ocr import tesseract
+from rld_curation.ocr.boxes import Box
+from rld_curation.ocr.columns import arrange
+from rld_curation.ocr.ink import X_HEIGHT, find_ink
+from rld_curation.ocr.lines import ReadLine, Role
+from rld_curation.ocr.pages import Page
+from rld_curation.ocr.phrases import Phrase
+from rld_curation.ocr.recognition import is_upside_down, recognise
+from rld_curation.ocr.repairs import open_brackets
+from rld_curation.ocr.roles import find_noise, propose_role, without_bullet
+from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.straightening import Pose, find_pose
+from rld_curation.ocr.strips import Strip, find_strips
+from rld_curation.ocr.styles import measure_styles
+from rld_curation.ocr.text_layer import transcribe
+from rld_curation.ocr.voting import Verdict
+from rld_curation.ocr.wrapping import unwrap
+
+DISPLAY_SIDE = 2400
+
+
+@dataclass(frozen=True)
+class Reading:
+    image: Image.Image  # upright and level
+    lines: list[ReadLine] | None  # None if the page needs Tesseract, and it is missing
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    """A page in one pose, at the working scale."""
+
+    pose: Pose
+    image: Image.Image
+    strips: list[Strip]
+    rules: list[Box]
+
+    @classmethod
+    def of(cls, page: Page, pose: Pose) -> "_Sheet":
+        image = pose.level(page.image, pose.working_scale(page.image))
+        ink = find_ink(image)
+        return cls(pose, image, find_strips(ink), ink.rules)
+
+
+def read_page(page: Page, language: str, is_word: IsWord) -> Reading:
+    is_word = cache(is_word)
+    sheet = _Sheet.of(page, find_pose(page.image))
+    verdicts = _from_text_layer(page, sheet, is_word)
+    if verdicts is None and tesseract.is_installed(language):
+        if is_upside_down(sheet.strips, language):
+            sheet = _Sheet.of(page, sheet.pose.upside_down())
+        verdicts = recognise(sheet.strips, language, is_word)
+    image = sheet.pose.level(page.image, min(DISPLAY_SIDE / max(page.image.size), 1))
+    image.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE))
+    if verdicts is None:
+        return Reading(image, None)
+    roles = _interpret(_phrases(sheet, verdicts), sheet, language, is_word)
+    return Reading(image, list(_lines(roles, image.width / sheet.image.width, image.size)))
+
+
+def _from_text_layer(page: Page, sheet: _Sheet, is_word: IsWord) -> list[Verdict] | None:
+    if sheet.pose.angle:
+        return None
+    boxes = [strip.box.scaled(page.image.width / sheet.image.width) for strip in sheet.strips]
+    texts = transcribe(page.characters, boxes, is_word)
+    return texts and [Verdict(text, plausible="\N{REPLACEMENT CHARACTER}" not in text) for text in texts]
+
+
+def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Phrase]:
+    if not verdicts:
+        return []
+    styles = measure_styles(sheet.strips, [verdict.text for verdict in verdicts], sheet.image)
+    phrases = (
+        without_bullet(Phrase(verdict.text, strip.box, style, verdict.doubtful))
+        for strip, verdict, style in zip(sheet.strips, verdicts, styles, strict=True)
+    )
+    return [phrase for phrase in phrases if any(map(str.isalnum, phrase.text))]
+
+
+def _interpret(phrases: list[Phrase], sheet: _Sheet, language: str, is_word: IsWord) -> list[tuple[Phrase, Role]]:
+    noise = find_noise(phrases, sheet.image.height) if phrases else []
+    body: list[tuple[Phrase, Role]] = []
+    for column in arrange([phrase for phrase in phrases if phrase not in noise], sheet.rules):
+        for phrase in unwrap(column, language, is_word):
+            if open_brackets(phrase.text):
+                phrase = replace(phrase, doubtful=True)
+            body.append((phrase, propose_role(phrase, body[-1] if body else None)))
+    heads = [phrase for phrase in noise if phrase.box.middle < sheet.image.height / 2]
+    feet = [phrase for phrase in noise if phrase not in heads]
+    return [(phrase, Role.NOISE) for phrase in heads] + body + [(phrase, Role.NOISE) for phrase in feet]
+
+
+def _lines(roles: Sequence[tuple[Phrase, Role]], scale: float, size: tuple[int, int]) -> Iterator[ReadLine]:
+    block = 0
+    for index, (phrase, role) in enumerate(roles):
+        if index and _starts_block(phrase, role, *roles[index - 1]):
+            block += 1
+        left, top, right, bottom = map(int, phrase.box.scaled(scale).padded(2, 2, within=size))
+        yield ReadLine(phrase.text, role, (left, top, right, bottom), block, phrase.doubtful)
+
+
+def _starts_block(phrase: Phrase, role: Role, previous: Phrase, previous_role: Role) -> bool:
+    """A block is a heading and what follows it, as far as the next heading, blank line or column."""
+    if Role.NOISE in (role, previous_role):
+        return role != previous_role
+    if previous_role in (Role.SECTION, Role.POS):
+        return False
+    is_adjacent = phrase.box.bottom > previous.box.top and phrase.box.top - previous.box.bottom < 2.5 * X_HEIGHT
+    return role in (Role.SECTION, Role.POS) or not is_adjacent

@@ -1,0 +1,74 @@
+"""Having Tesseract read each strip several times, prepared differently, so that its errors differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from rld_curation.ocr import tesseract
+from rld_curation.ocr.ink import X_HEIGHT
+from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.strips import Strip
+from rld_curation.ocr.voting import Verdict, vote
+
+MODEL_HEIGHT = 48
+ORIENTATION_SAMPLE = 8
+SURELY_UPRIGHT = 0.85
+
+
+@dataclass(frozen=True)
+class Preparation:
+    margin: float  # above and below, in x-heights
+    stretch: float  # condensed type reads better widened
+    gamma: float  # below 1 thickens faint strokes, above 1 opens clogged ones
+    blur: float = 0
+
+    def apply(self, strip: Strip) -> Image.Image:
+        depth = ndimage.gaussian_filter(strip.depth, self.blur) if self.blur else strip.depth
+        rows, columns = np.nonzero(strip.depth >= 0.35 * strip.depth.max())
+        # In a wider margin at either end, Tesseract imagines punctuation.
+        left, right = columns.min() - 0.15 * X_HEIGHT, columns.max() + 1 + 0.15 * X_HEIGHT
+        # Room for ascenders and descenders even in a line that has none, or its letters pass for capitals.
+        top = min(rows.min(), strip.baseline - 1.35 * X_HEIGHT) - self.margin * X_HEIGHT
+        bottom = max(rows.max() + 1, strip.baseline + 0.35 * X_HEIGHT) + self.margin * X_HEIGHT
+        size = max(round((right - left) * self.stretch * MODEL_HEIGHT / (bottom - top)), 8), MODEL_HEIGHT
+        grey = Image.fromarray((255 * (1 - depth**self.gamma)).astype(np.uint8))
+        extent = (left, top, right, bottom)
+        return grey.transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BICUBIC, fillcolor=255)
+
+
+FIRST_READINGS = (Preparation(0.15, 1.2, 0.8), Preparation(0.3, 1.0, 1.0))
+FURTHER_READINGS = (Preparation(0.1, 1.0, 0.7), Preparation(0.3, 1.4, 0.7), Preparation(0.2, 1.15, 1.4))
+
+
+def recognise(strips: Sequence[Strip], language: str, is_word: IsWord) -> list[Verdict]:
+    readings = _read(strips, FIRST_READINGS, language)
+    verdicts = [vote(reading, language, is_word) for reading in readings]
+    unsettled = [index for index, verdict in enumerate(verdicts) if not verdict.settled]
+    further = _read([strips[index] for index in unsettled], FURTHER_READINGS, language)
+    for index, more in zip(unsettled, further, strict=True):
+        verdicts[index] = vote(readings[index] + more, language, is_word)
+    return verdicts
+
+
+def is_upside_down(strips: Sequence[Strip], language: str) -> bool:
+    by_width = sorted(strips, key=lambda strip: strip.box.width)
+    wider = by_width[len(by_width) // 2 :]
+    sample = [FIRST_READINGS[0].apply(strip) for strip in wider[:: len(wider) // ORIENTATION_SAMPLE + 1]]
+    upright = _confidence(sample, language)
+    return upright < SURELY_UPRIGHT and _confidence([line.rotate(180) for line in sample], language) > upright + 0.05
+
+
+def _confidence(images: Sequence[Image.Image], language: str) -> float:
+    return fmean([word.confidence for line in tesseract.read_lines(images, language) for word in line] or [0])
+
+
+def _read(
+    strips: Sequence[Strip], preparations: Sequence[Preparation], language: str
+) -> list[list[list[tesseract.Word]]]:
+    images = [preparation.apply(strip) for strip in strips for preparation in preparations]
+    lines = tesseract.read_lines(images, language)
+    return [lines[start : start + len(preparations)] for start in range(0, len(lines), len(preparations))]

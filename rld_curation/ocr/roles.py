@@ -1,0 +1,65 @@
+"""Proposing what each line is, from its place, its type and its wording."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rld_curation.language.tags import parse_pos
+from rld_curation.ocr.ink import X_HEIGHT
+from rld_curation.ocr.lines import Role
+from rld_curation.ocr.phrases import Phrase
+
+BULLET = re.compile(r"^(?:[^\w\s(\[«“\"¿¡/≠=.'-]+\s*|[-.]\s+)")
+ADDRESS = re.compile(r"www\.|https?:|\w\.(?:com|org|net)\b|©", re.IGNORECASE)
+SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s+\w|(?:\d{1,2}|[IVX]+)[.)]\s+[A-ZÀ-Ý]")
+EXAMPLE_MARK = re.compile(r"(?:ex|ej|e\.g|exemple|ejemplo|example)\s?[.:]", re.IGNORECASE)
+PAGE_NUMBER = re.compile(r"\W*(?:p\.|page)?\s*\d{1,4}\W*", re.IGNORECASE)
+MARGIN = 0.12  # of the page's height
+
+
+def without_bullet(phrase: Phrase) -> Phrase:
+    text = BULLET.sub("", phrase.text)
+    if phrase.style.prominent:
+        text = re.sub(r"^(?:[»«)]\s*|[a-z] (?=[A-ZÀ-Ý]))", "", text)
+    return replace(phrase, text=text, bulleted=text != phrase.text)
+
+
+def find_noise(phrases: Sequence[Phrase], page_height: float) -> list[Phrase]:
+    """Watermarks, and the small print that stands apart in the top or bottom margin."""
+    noise = [phrase for phrase in phrases if ADDRESS.search(phrase.text)]
+    body = sorted((phrase for phrase in phrases if phrase not in noise), key=lambda phrase: phrase.box.middle)
+    for inwards in (body, body[::-1]):
+        row = [phrase for phrase in inwards if abs(phrase.box.middle - inwards[0].box.middle) < 1.2 * X_HEIGHT]
+        if len(row) == len(inwards) or MARGIN < row[0].box.middle / page_height < 1 - MARGIN:
+            continue
+        apart = abs(inwards[len(row)].box.middle - row[-1].box.middle) / X_HEIGHT
+        numbers = [phrase for phrase in row if PAGE_NUMBER.fullmatch(phrase.text)]
+        if numbers and apart > 3:
+            noise += [phrase for phrase in row if phrase in numbers or phrase.style.size < 1.25]
+        elif apart > 4.5:
+            # Flagged, as it may be the last line of a section that began on the page before.
+            noise += [phrase for phrase in row if _could_be_running_head(phrase)]
+    return noise
+
+
+def _could_be_running_head(phrase: Phrase) -> bool:
+    is_heading = phrase.style.prominent or SECTION_NUMBER.match(phrase.text) or parse_pos(phrase.text)
+    return not is_heading and (not phrase.text[0].islower() or phrase.style.size < 0.85)
+
+
+def propose_role(phrase: Phrase, previous: tuple[Phrase, Role] | None) -> Role:
+    text, style = phrase.text, phrase.style
+    # "nom" and "article" are also words that a list may teach.
+    if parse_pos(text) and (style.prominent or style.italic or not text.isalpha() or not text.islower()):
+        if not re.match(r"(?:l[ea]s?|los) ", text) or style.prominent:
+            return Role.POS
+    if style.prominent or SECTION_NUMBER.match(text) or (text.isupper() and len(text) > 6):
+        return Role.SECTION
+    if previous and previous[1] in (Role.ENTRY, Role.CONTEXT):
+        indented = (
+            phrase.box.left - previous[0].box.left > 0.6 * X_HEIGHT and phrase.box.top > previous[0].box.top - X_HEIGHT
+        )
+        is_sentence = bool(re.fullmatch(r"[«“\"¿¡ ]*[A-ZÀ-Ý].* .*[.!?»”\"]", text))
+        if EXAMPLE_MARK.match(text) or style.italic or (is_sentence and indented):
+            return Role.CONTEXT
+    return Role.ENTRY
