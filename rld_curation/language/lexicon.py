@@ -69,7 +69,7 @@ class GradedLexicon:
         if not query:
             return []
         found = (
-            (key != query, not key.startswith(query), -row.total, row) for key, row in self._folded if query in key
+            (key != query, not key.startswith(query), -row.total, row) for key, row in self.alphabetical if query in key
         )
         return [ranked[-1] for ranked in nsmallest(limit, found)]
 
@@ -107,8 +107,9 @@ class GradedLexicon:
         return dict(index)
 
     @cached_property
-    def _folded(self) -> list[tuple[str, Row]]:
-        return [(fold(row.lemma), row) for row in self.rows]
+    def alphabetical(self) -> list[tuple[str, Row]]:
+        """Each row with its folded lemma, in that order."""
+        return sorted((fold(row.lemma), row) for row in self.rows)
 
 
 def read_graded_lexicon(data: bytes) -> GradedLexicon:

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook
@@ -49,10 +50,21 @@ class Sheet:
     """The whole of a text file, for a caller that finds it to be a plain list."""
 
 
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise Refusal("The file is larger than the limit of %(limit)d MB.", limit=limit // MEGABYTE)
+
+
+def read_limited(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    check_size(len(data))
+    return data
+
+
 def read_sheets(data: bytes) -> list[Sheet]:
     """The non-empty sheets of an XLSX, XLS, ODS, CSV or TSV file, known by its content and not its name."""
-    if len(data) > MAX_BYTES:
-        raise Refusal("The file is larger than the limit of %(limit)d MB.", limit=MAX_BYTES // MEGABYTE)
+    check_size(len(data))
     try:
         if data.startswith((ZIP, OLE)):
             sheets = list(_workbook(data))
@@ -137,6 +149,10 @@ def _workbook(data: bytes) -> Iterator[Sheet]:
         if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
             raise Refusal("Sheet “%(sheet)s” spans more than %(limit)d cells.", sheet=name, limit=MAX_CELLS)
         cells = sheet.to_python(skip_empty_area=False)
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            for row in cells[top + 1 : bottom + 1]:
+                if left < len(row):
+                    row[left] = cells[top][left]
         yield Sheet(name, _filled([_text(cell) for cell in row] for row in cells))
 
 

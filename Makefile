@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench messages
+
+run: .venv/installed
+	$(BIN)/rld serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	RLD_DATA_DIR=.venv/lint $(BIN)/rld makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(B)
+
+# Needs GNU gettext. The compiled catalogue is committed, so that installing does not.
+messages: .venv/installed-dev
+	RLD_DATA_DIR=.venv/lint $(BIN)/rld makemessages --locale fr
+	msgfmt --check -o rld_curation/locale/fr/LC_MESSAGES/django.mo rld_curation/locale/fr/LC_MESSAGES/django.po
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""What the books print: sections, lines and their entries."""

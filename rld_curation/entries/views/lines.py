@@ -1,0 +1,79 @@
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from rld_curation.entries.actions.lines import ChangedMeanwhile, correct_lines, delete_lines, restore_lines
+from rld_curation.exchange.sheets.books import EntriesSheet
+from rld_curation.labels import KIND_LABELS, TAG_LABELS
+from rld_curation.projects.models import Member
+from rld_curation.scans.models import ScanLine
+from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.downloads import download_tables
+from rld_curation.web.pages import back, filters, page, paginate
+
+from .saving import posted_line
+
+
+@project_view()
+def lines(request: Request, member: Member) -> HttpResponseBase:
+    project, chosen = member.project, filters(request, "q", "book", "section", "show")
+    found = project.lines.known_to(member.user).filter(is_deleted=chosen.get("show") == "deleted")
+    found = found.filter(**{name: chosen[name] for name in ("book", "section") if name in chosen})
+    if "q" in chosen:
+        found = found.search(chosen["q"])
+    if "export" in request.GET:
+        return download_tables(request, [EntriesSheet(member).table(found)])
+    shown = paginate(request, found.in_printed_order().values_list("pk", flat=True))
+    rows = project.lines.filter(pk__in=list(shown)).in_printed_order().select_related("book", "section").with_entries()
+    return page(
+        request,
+        "entries/lines.html",
+        shown=shown,
+        lines=rows,
+        chosen=chosen,
+        books=project.books.all(),
+        sections=project.sections.tree(),
+    )
+
+
+@project_view()
+def line(request: Request, member: Member, pk: int) -> HttpResponse:
+    project = member.project
+    lines = project.lines.known_to(member.user).with_entries().select_related("book", "section")
+    typed = None
+    if request.method == "POST":
+        get_object_or_404(lines, pk=pk)
+        try:
+            correct_lines(member, {pk: (posted_line(request, "seen"), typed := posted_line(request))})
+        except ChangedMeanwhile as refusal:
+            messages.error(request, f"{refusal.translate(_)} {_('Your text is still in the form.')}")
+        else:
+            messages.success(request, _("Line saved."))
+            return redirect("line", project.pk, pk)
+    found = get_object_or_404(lines, pk=pk)
+    return page(
+        request,
+        "entries/line.html",
+        line=found,
+        typed=typed or found.printed,
+        books=project.books.all(),
+        sections=project.sections.tree(),
+        tags=TAG_LABELS,
+        kinds=KIND_LABELS,
+        crop=ScanLine.objects.crops([pk]).get(pk),
+    )
+
+
+@project_post()
+def delete(request: Request, member: Member, pk: int) -> HttpResponse:
+    delete_lines(member, [get_object_or_404(member.project.lines, pk=pk).pk])
+    messages.success(request, _("Line deleted. It can be restored."))
+    return back(request)
+
+
+@project_post()
+def restore(request: Request, member: Member, pk: int) -> HttpResponse:
+    restore_lines(member, [get_object_or_404(member.project.lines, pk=pk).pk])
+    messages.success(request, _("Line restored."))
+    return back(request)

@@ -1,0 +1,117 @@
+from collections import Counter
+
+from django import forms
+from django.db.models import Count
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.accounts.models import User
+from rld_curation.entries.actions import completeness
+from rld_curation.entries.alignment import agreement
+from rld_curation.entries.models import Assignment, Pair, Section
+from rld_curation.projects.models import Member, Role
+from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.forms import ProjectForm, book_field
+from rld_curation.web.pages import back, cleaned, filters, page, paginate
+
+SECTIONS_A_PAGE = 150
+
+
+class SectionsForm(ProjectForm):
+    book = book_field()
+    sections = forms.ModelMultipleChoiceField(
+        Section.objects.none(), label=_("Sections"), error_messages={"required": _("Tick at least one.")}
+    )
+
+
+class AssignForm(SectionsForm):
+    person = forms.ModelChoiceField(User.objects.none(), required=False)
+    second = forms.BooleanField(required=False)
+
+
+@project_view()
+def progress(request: Request, member: Member) -> HttpResponse:
+    project = member.project
+    books, wanted = list(project.books.all()), filters(request, "book").get("book")
+    if not books:
+        return page(request, "entries/no_book.html")
+    book = next((each for each in books if each.pk == wanted), books[0])
+    lines = project.lines.visible_to(member.user).order_by().values_list("book", "section", "typed_by")
+    by_place, by_book, by_person = Counter[tuple[int, int]](), Counter[int](), Counter[int]()
+    for book_id, section_id, person, count in lines.annotate(Count("pk")):
+        by_place[book_id, section_id] += count
+        by_book[book_id] += count
+        by_person[person] += count
+    assignments = list(
+        Assignment.objects.filter(book__project=project, section__merged_into=None).prefetch_related(
+            "annotator", "second_annotator", "signed_off_by"
+        )
+    )
+    for each in assignments:  # A section that is assigned but still empty is one to do.
+        by_place.setdefault((each.book_id, each.section_id), 0)
+    here = {each.section_id: each for each in assignments if each.book_id == book.pk}
+    sections = paginate(request, project.sections.tree(), SECTIONS_A_PAGE)
+    people = [each.user for each in project.members.current().order_by("user__username")]
+    return page(
+        request,
+        "entries/progress.html",
+        book=book,
+        books=[
+            {
+                "book": each,
+                "lines": by_book[each.pk],
+                "sections": sum(place[0] == each.pk for place in by_place),
+                "finished": sum(a.is_finished for a in assignments if a.book_id == each.pk),
+                "signed": sum(bool(a.signed_off_by_id) for a in assignments if a.book_id == each.pk),
+            }
+            for each in books
+        ],
+        people=[{"user": user, "lines": by_person[user.pk], "tasks": _tasks(user, assignments)} for user in people],
+        sections=sections,
+        rows=[(section, by_place.get((book.pk, section.pk)), here.get(section.pk)) for section in sections],
+    )
+
+
+def _tasks(user: User, assignments: list[Assignment]) -> tuple[int, int]:
+    """How many of a person's sections are finished, and how many they have."""
+    done = [each.is_finished for each in assignments if each.annotator_id == user.pk]
+    done += [each.is_second_finished for each in assignments if each.second_annotator_id == user.pk]
+    return sum(done), len(done)
+
+
+@project_post(Role.LEAD)
+def assign(request: Request, member: Member) -> HttpResponse:
+    data = cleaned(AssignForm, request, project=member.project)
+    give = completeness.assign_second if data["second"] else completeness.assign
+    give(member, data["book"], data["sections"], data["person"])
+    return back(request)
+
+
+@project_post(Role.REVIEWER)
+def sign_off(request: Request, member: Member) -> HttpResponse:
+    completeness.sign_off(member, **cleaned(SectionsForm, request, project=member.project))
+    return back(request)
+
+
+@project_view(Role.REVIEWER)
+def differences(request: Request, member: Member) -> HttpResponse:
+    pairs = Pair.objects.filter(assignment__book__project=member.project)
+    unsettled = pairs.filter(is_settled=False).select_related(
+        "first", "second", "assignment__book", "assignment__section"
+    )
+    waiting = Assignment.objects.being_typed_twice().filter(book__project=member.project).count()
+    return page(
+        request,
+        "entries/differences.html",
+        pairs=paginate(request, unsettled),
+        agreement=agreement(pairs),
+        waiting=waiting,
+    )
+
+
+@project_post(Role.REVIEWER)
+def settle(request: Request, member: Member, pk: int) -> HttpResponse:
+    keep = request.POST.get("keep")
+    if keep in ("first", "second", "both", "neither"):
+        completeness.settle(member, pk, first=keep in ("first", "both"), second=keep in ("second", "both"))
+    return back(request)

@@ -1,0 +1,70 @@
+"""The decisions in a file. They only ever become proposals."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rld_curation.entries.models import TermState
+from rld_curation.language.tags import TAGS, parse_pos
+from rld_curation.language.typography import canonical, fold
+from rld_curation.lexicons.loaded import matcher_for
+from rld_curation.projects.models import Project
+
+from .reading import Problem, Row
+
+ONE_ENTRY = "one_entry"
+"""Marks an exported decision that is for a single entry, which a file cannot name."""
+_ABSENT = ("absent", "acronym", "proper", "multi", "sigle", "nom propre")
+
+Key = tuple[str, str]
+
+
+class Proposals(NamedTuple):
+    links: dict[Key, Key]
+    """Each term's lemma and tag, both empty for "absent"."""
+    unchanged: int
+    problems: list[Problem]
+
+
+def plan_decisions(project: Project, rows: Iterable[Row], incoming: Iterable[tuple[str, str]]) -> Proposals:
+    """`incoming` is the text and POS of the lines that the same import adds."""
+    rows = [row for row in rows if row.layout.has_decisions and row.decision != ONE_ENTRY]
+    rows = [row for row in rows if row.lemma or fold(row.decision).startswith(_ABSENT)]
+    if not rows:
+        return Proposals({}, 0, [])
+    matcher = matcher_for(project)
+
+    def terms_of(text: str, pos: str) -> list[Key]:
+        return [(canonical(word.headword), word.tag) for word in matcher.parse(text, pos).words]
+
+    today: dict[Key, Key | None] = {}
+    for key in (key for line in incoming for key in terms_of(*line)):
+        today[key] = (exact.lemma, exact.tag) if (exact := matcher.lexicon.get(*key)) else None
+    proposed = set()
+    for term in project.terms.filter(is_own=False):
+        today[term.key, term.tag] = None if term.state == TermState.OPEN else (term.lemma, term.lemma_tag)
+        if term.proposed:
+            proposed.add((term.key, term.tag))
+
+    links: dict[Key, Key] = {}
+    unchanged, problems = 0, []
+    for row in rows:
+        bare = canonical(row.entry), parse_pos(row.pos or "")
+        keys = [bare] if bare in today else terms_of(row.entry, row.pos or "")
+        if len(keys) != 1 or keys[0] not in today:
+            problems.append(row.problem(_("“%(entry)s” is not one term of the books.") % {"entry": row.entry}))
+            continue
+        key, tag = keys[0], parse_pos(row.tag)
+        found = [each for each in matcher.lexicon.with_lemma(row.lemma) if each.tag in ([tag] if tag else TAGS)]
+        found = [each for each in found if each.tag == key[1]] or found
+        if row.lemma and len(found) != 1:
+            cause = _("“%(lemma)s” %(tag)s is not one row of the lexicon.") % {"lemma": row.lemma, "tag": tag}
+            problems.append(row.problem(cause))
+            continue
+        link = (found[0].lemma, found[0].tag) if row.lemma else ("", "")
+        if key in proposed or today[key] == link:
+            unchanged += 1
+        elif links.setdefault(key, link) != link:
+            problems.append(row.problem(_("An earlier row gives “%(entry)s” another decision.") % {"entry": row.entry}))
+    return Proposals(links, unchanged, problems)

@@ -1,0 +1,93 @@
+"""Putting sheets together into the files that people download."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rld_curation.gold.models import Release
+from rld_curation.labels import KIND_LABELS, TAG_LABELS
+from rld_curation.language.levels import LEVELS
+from rld_curation.lexicons.models import LexiconKind
+from rld_curation.lexicons.sources import credit_for
+from rld_curation.projects.models import Member
+from rld_curation.refusal import Refusal
+from rld_curation.tables.writing import Table
+
+from .sheets.base import Sheet
+from .sheets.books import EntriesSheet
+from .sheets.results import FunnelSheet, PredictionsSheet
+from .sheets.terms import AbsentSheet, ConflictsSheet, FullListSheet, GoldSheet, LexiconLayoutSheet, MergesSheet
+
+WORKBOOK = [
+    EntriesSheet,
+    GoldSheet,
+    FullListSheet,
+    MergesSheet,
+    AbsentSheet,
+    ConflictsSheet,
+    PredictionsSheet,
+    FunnelSheet,
+]
+SHEETS = {sheet.name: sheet for sheet in (*WORKBOOK, LexiconLayoutSheet)}
+EXPORTS = ["workbook", *SHEETS, "about", "template"]
+
+
+def tables(member: Member, what: str, *, public: bool = False) -> list[Table]:
+    """The tables of one of the EXPORTS."""
+    if what == "template":
+        return [_template()]
+    if what == "predictions" and not member.project.runs.latest_model():
+        raise Refusal("There are no predictions yet. Train a model first.")
+    if what in SHEETS:
+        return [SHEETS[what](member, public=public).table()]
+    sheets = [sheet(member, public=public) for sheet in WORKBOOK]
+    return [*(sheet.table() for sheet in sheets if what == "workbook"), _about(member, sheets)]
+
+
+def release_tables(member: Member, release: Release) -> list[Table]:
+    sheets = [sheet(member, release=release) for sheet in (GoldSheet, FullListSheet, FunnelSheet)]
+    return [*(sheet.table() for sheet in sheets), _about(member, sheets, release)]
+
+
+def _template() -> Table:
+    headers = ["level", "chapter", "section", "section_title", "page", "entry", "pos", "context", "kind"]
+    choices = {"level": LEVELS, "pos": [str(label) for label in TAG_LABELS.values()], "kind": list(KIND_LABELS)}
+    return Table("entries", headers, [], numeric=["page"], choices=choices)
+
+
+def _about(member: Member, sheets: Sequence[Sheet], release: Release | None = None) -> Table:
+    rows = [("", *row) for row in _provenance(member, release)]
+    for sheet in sheets:
+        rows.append((sheet.name, "", str(sheet.title)))
+        rows += [(sheet.name, name, str(column.explanation)) for name, column in sheet.fields.items()]
+    return Table("about", ["sheet", "column", "explanation"], rows)
+
+
+def _provenance(member: Member, release: Release | None) -> Iterator[tuple[str, str]]:
+    project = member.project
+    yield _("Project"), project.name
+    if project.is_demo:
+        yield (
+            _("Demo"),
+            _("This is not the Beacco text. The frequencies are simulated, and no figure here is a result."),
+        )
+    if release:
+        yield _("Release"), release.name
+    yield _("Date"), f"{timezone.localdate(release.created_at if release else None)}"
+    count = release.self_approved if release else project.decisions.in_force().filter(self_approved=True).count()
+    if count:
+        yield _("Review"), _("Decisions approved by their own author: %(count)d.") % {"count": count}
+    for book in project.books.all():
+        yield (
+            _("Book %(level)s") % {"level": book.level},
+            f"{book.title} " + _("The levels are the work of its authors, who keep their rights."),
+        )
+    lexicons = [release.lexicon, release.l1] if release else [project.lexicons.used(kind) for kind in LexiconKind]
+    for lexicon in filter(None, lexicons):
+        checksum = f" SHA-256 {lexicon.checksum}" if lexicon.checksum else ""
+        yield lexicon.get_kind_display(), f"{lexicon.name}. {credit_for(lexicon)}{checksum}"
+    yield (
+        _("Method"),
+        "Pintard & François 2020, Combining Expert Knowledge with Frequency Information to Infer CEFR Levels for Words, READI.",
+    )

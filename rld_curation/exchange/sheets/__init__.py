@@ -1,0 +1,1 @@
+"""The sheets that a project exports, each a django-import-export resource."""

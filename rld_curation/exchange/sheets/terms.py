@@ -1,0 +1,217 @@
+"""The gold standard, the full list, and the decisions between the books and them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.entries.models import TermState
+from rld_curation.entries.models.terms import TermQuerySet
+from rld_curation.exchange.decisions import ONE_ENTRY
+from rld_curation.gold.models import Release
+from rld_curation.gold.releases import snapshot
+from rld_curation.language.lexicon import GradedLexicon
+from rld_curation.language.typography import sort_key
+from rld_curation.lexicons.loaded import corrected, lexicon_for
+from rld_curation.projects.models import Member
+from rld_curation.reconciliation.linking import examine
+from rld_curation.reconciliation.models import DecisionQuerySet
+
+from rld_curation.gold.releases import SEPARATOR
+
+from .base import Column, Record, Sheet
+
+HEADWORD = _("The word as the books print it.")
+POS = _("Its part of speech in the books.")
+LEMMA = _("The lemma in the lexicon.")
+TAG = _("The part of speech in the lexicon.")
+LOWEST = _("The lowest level at which the books list it.")
+SECTIONS = _("The sections that list it.")
+CAUSE = _("Why it is not an exact match.")
+
+
+def yes_no(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def by_word(records: Iterable[Record], word: str, tag: str) -> list[Record]:
+    return sorted(records, key=lambda record: (sort_key(record[word]), record[tag]))
+
+
+class TermSheet(Sheet):
+    """A sheet of terms: today's, or those that a release froze."""
+
+    def __init__(self, member: Member, *, public: bool = False, release: Release | None = None) -> None:
+        self.release = release
+        super().__init__(member, public=public)
+
+    @cached_property
+    def lexicon(self) -> GradedLexicon:
+        return corrected(self.release.lexicon, self.release.corrections) if self.release else lexicon_for(self.project)
+
+    def everything(self) -> Iterable[Any]:
+        return self.release.terms.values() if self.release else snapshot(self.project.terms.all())
+
+
+class GoldSheet(TermSheet):
+    name, title = "gold", _("Gold standard")
+
+    lemma = Column(LEMMA)
+    tag = Column(TAG)
+    level = Column(LOWEST)
+
+    def columns(self) -> dict[str, Column]:
+        frequency = _("Frequency per million words in textbooks of this level, or of all levels.")
+        return {
+            **self.fields,
+            **{name: Column(frequency, numeric=True) for name in self._frequency_names},
+            "sources": Column(_("The terms of the books that reach this row, each with its lowest level.")),
+            "sections": Column(SECTIONS),
+            "for_training": Column(_("No, where the row's frequencies describe another use of the lemma.")),
+        }
+
+    @cached_property
+    def _frequency_names(self) -> list[str]:
+        return [f"freq_{level}" for level in (*self.lexicon.levels, "total")]
+
+    def records(self, selection: Iterable[Record]) -> list[Record]:
+        rows = defaultdict(list)
+        for term in selection:
+            if row := self.lexicon.get(term["lemma"], term["lemma_tag"]):
+                rows[row].append(term)
+        records = []
+        for row, terms in rows.items():
+            terms.sort(key=lambda term: (term["level"], term["headword"]))
+            sections = (section for term in terms for section in term["sections"].split(SEPARATOR))
+            record = {
+                "lemma": row.lemma,
+                "tag": row.tag,
+                "level": terms[0]["level"],
+                "sources": SEPARATOR.join(f"{term['headword']} ({term['level']})" for term in terms),
+                "sections": SEPARATOR.join(dict.fromkeys(sections)),
+                "for_training": yes_no(any(term["for_training"] for term in terms)),
+            }
+            frequencies = (round(value, 4) for value in (*row.frequencies, row.total))
+            records.append(record | dict(zip(self._frequency_names, frequencies, strict=True)))
+        return by_word(records, "lemma", "tag")
+
+
+class LexiconLayoutSheet(GoldSheet):
+    name, title = "flelex", _("Gold standard in FLELex's layout")
+
+    def columns(self) -> dict[str, Column]:
+        columns = super().columns()
+        return {"word": columns["lemma"]} | {name: columns[name] for name in ("tag", *self._frequency_names, "level")}
+
+    def records(self, selection: Iterable[Record]) -> list[Record]:
+        return [record | {"word": record["lemma"]} for record in super().records(selection)]
+
+
+class FullListSheet(TermSheet):
+    name, title = "full_list", _("Full list")
+
+    headword = Column(HEADWORD)
+    pos = Column(POS)
+    level = Column(LOWEST)
+    sections = Column(SECTIONS)
+    status = Column(_("Exact, linked, absent, or open if undecided."))
+    lemma = Column(LEMMA)
+    tag = Column(TAG)
+
+    def records(self, selection: Iterable[Record]) -> list[Record]:
+        terms = (term | {"pos": term["tag"], "tag": term["lemma_tag"], "status": term["state"]} for term in selection)
+        return by_word(terms, "headword", "pos")
+
+
+class ConflictsSheet(Sheet):
+    name, title = "conflicts", _("Open conflicts")
+
+    headword = Column(HEADWORD)
+    pos = Column(POS)
+    lowest_level = Column(LOWEST)
+    suggestion = Column(_("The likeliest lemma and tag, or ∅ for absent."))
+    suggestion_cause = Column(CAUSE)
+    proposed = Column(_("Whether a proposal is waiting for review."))
+    lemma = Column(_("To fill in: importing the sheet proposes this lemma."))
+    tag = Column(_("To fill in: that lemma's part of speech."))
+    decision = Column(_("To fill in: “absent” proposes that the lexicon lacks the word."))
+
+    def everything(self) -> TermQuerySet:
+        return self.project.terms.undecided()
+
+    def records(self, selection: TermQuerySet) -> list[Record]:
+        examine(self.project, terms := list(selection))
+        records = (
+            dict.fromkeys(("lemma", "tag", "decision"), "")
+            | {
+                "headword": term.headword,
+                "pos": term.tag,
+                "lowest_level": term.level,
+                "suggestion": f"{term.suggested_lemma} {term.suggested_tag}".strip() or "∅",
+                "suggestion_cause": term.cause,
+                "proposed": yes_no(term.proposed),
+            }
+            for term in terms
+        )
+        return by_word(records, "headword", "pos")
+
+
+class DecisionsSheet(Sheet):
+    name, title = "decisions", _("Decisions")
+
+    headword = Column(HEADWORD)
+    pos = Column(POS)
+    lowest_level = Column(LOWEST)
+    lemma = Column(LEMMA)
+    tag = Column(TAG)
+    decision = Column(_("Link, absent, or one_entry for a decision that covers a single entry."))
+    cause = Column(CAUSE)
+    status = Column(_("Where the decision stands."))
+    for_training = Column(_("No, where the row's frequencies describe another use of the lemma."))
+    proposed_by = Column(_("Who proposed it."), private=True)
+    approved_by = Column(_("Who reviewed it."), private=True)
+    approved_on = Column(_("The day of the review."))
+
+    def records(self, selection: DecisionQuerySet) -> list[Record]:
+        return by_word(self._records(selection), "headword", "pos")
+
+    def _records(self, decisions: DecisionQuerySet) -> Iterator[Record]:
+        for each in decisions.select_related("term").prefetch_related("proposed_by", "reviewed_by"):
+            term, is_linked = each.term, each.status == "approved" and each.term.state == TermState.LINKED
+            yield {
+                "headword": term.headword,
+                "pos": term.tag,
+                "lowest_level": term.level,
+                "lemma": term.lemma if is_linked else each.lemma,
+                "tag": term.lemma_tag if is_linked else each.tag,
+                "decision": ONE_ENTRY if term.is_own else "link" if each.lemma else "absent",
+                "cause": each.cause,
+                "status": each.status,
+                "for_training": yes_no(each.for_training),
+                "proposed_by": str(each.proposed_by),
+                "approved_by": str(each.reviewed_by or ""),
+                "approved_on": f"{timezone.localdate(each.reviewed_at)}" if each.reviewed_at else "",
+            }
+
+
+class MergesSheet(DecisionsSheet):
+    name, title = "merges", _("Merges and other links")
+
+    def everything(self) -> DecisionQuerySet:
+        return self.project.decisions.in_force().filter(term__state=TermState.LINKED, term__entry_count__gt=0)
+
+
+class AbsentSheet(DecisionsSheet):
+    name, title = "absent", _("Absent words")
+
+    def columns(self) -> dict[str, Column]:
+        return {name: column for name, column in self.fields.items() if name not in ("lemma", "tag", "for_training")}
+
+    def everything(self) -> DecisionQuerySet:
+        return self.project.decisions.in_force().filter(term__state=TermState.ABSENT, term__entry_count__gt=0)
+
+    def records(self, selection: DecisionQuerySet) -> list[Record]:
+        return sorted(super().records(selection), key=lambda record: record["cause"])

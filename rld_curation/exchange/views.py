@@ -1,0 +1,99 @@
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.entries.outline import MAX_NAME
+from rld_curation.projects.models import Member
+from rld_curation.tables.reading import MAX_BYTES, MAX_ROWS
+from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.downloads import download_tables
+from rld_curation.web.forms import level_field, tag_field
+from rld_curation.web.pages import back, bound, cleaned, page, paginate
+
+from . import exporting, importing
+from .headers import FIELD_LABELS
+from .models import Batch
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("File"))
+
+
+class DefaultsForm(forms.Form):
+    level = level_field()
+    section = forms.CharField(label=_("Section"), max_length=MAX_NAME, required=False)
+    pos = tag_field()
+
+
+@project_view()
+def imports(request: Request, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        importing.start(member, new := importing.new_batch(member, cleaned(UploadForm, request)["file"]))
+        return redirect("batch", member.project_id, new.pk)
+    batches = member.project.batches.filter(Q(applied_at__isnull=False) | Q(user=member.user)).select_related("user")
+    return page(
+        request, "exchange/imports.html", shown=paginate(request, batches, 20), max_bytes=MAX_BYTES, max_rows=MAX_ROWS
+    )
+
+
+def _own(member: Member, pk: int) -> Batch:
+    """A file's rows show only to who uploaded it: they may hold a version that someone else must not see."""
+    return get_object_or_404(member.project.batches, pk=pk, user=member.user)
+
+
+@project_view()
+def batch(request: Request, member: Member, pk: int) -> HttpResponse:
+    found = _own(member, pk)
+    form = bound(DefaultsForm, request, initial=found.options.get("defaults"))
+    problems = paginate(request, found.summary["problems"] if found.summary else [])
+    return page(
+        request,
+        "exchange/batch.html",
+        batch=found,
+        summary=found.summary,
+        form=form,
+        fields=FIELD_LABELS,
+        problems=problems,
+    )
+
+
+@project_post()
+def set_options(request: Request, member: Member, pk: int) -> HttpResponse:
+    found = _own(member, pk)
+    columns = zip(request.POST.getlist("header"), request.POST.getlist("field"), strict=False)
+    mapping = {header: field for header, field in columns if field in ("", *FIELD_LABELS)}
+    no_header = "no_header" in request.POST
+    if no_header != found.options.get("no_header", False):
+        mapping = {}  # The columns are about to have other names.
+    found.options = {"mapping": mapping, "defaults": cleaned(DefaultsForm, request), "no_header": no_header}
+    importing.start(member, found)
+    return redirect("batch", member.project_id, pk)
+
+
+@project_post()
+def apply(request: Request, member: Member, pk: int) -> HttpResponse:
+    importing.start(member, _own(member, pk), apply=True)
+    return redirect("batch", member.project_id, pk)
+
+
+@project_post()
+def undo(request: Request, member: Member, pk: int) -> HttpResponse:
+    kept = importing.undo(member, get_object_or_404(member.project.batches, pk=pk))
+    messages.success(request, _("Import undone."))
+    if kept:
+        messages.info(request, _("Lines corrected since the import, and kept: %(count)d.") % {"count": kept})
+    return back(request)
+
+
+@project_view()
+def exports(request: Request, member: Member) -> HttpResponseBase:
+    if what := request.GET.get("what"):
+        if what not in exporting.EXPORTS:
+            raise Http404
+        return download_tables(request, exporting.tables(member, what, public="public" in request.GET), what)
+    return page(
+        request, "exchange/exports.html", sheets=[(name, sheet.title) for name, sheet in exporting.SHEETS.items()]
+    )

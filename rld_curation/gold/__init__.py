@@ -1,0 +1,1 @@
+"""The gold standard, its funnel and its releases."""

@@ -1,0 +1,58 @@
+from django.db import models
+from django.utils import timezone
+
+from rld_curation.accounts.models import User
+from rld_curation.entries.models import TermState
+from rld_curation.lexicons.models import Lexicon
+from rld_curation.projects.models import Project
+
+
+class Release(models.Model):
+    """The gold standard, the full list and what was undecided, frozen with all that a training run reads."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="releases")
+    name = models.CharField(max_length=100)
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    funnel = models.JSONField()
+    lexicon = models.ForeignKey(Lexicon, models.RESTRICT, related_name="+")
+    l1 = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+")
+    corrections = models.JSONField(default=list)
+    exclusions = models.JSONField(default=list)
+    books_complete = models.BooleanField()
+    self_approved = models.PositiveIntegerField(help_text="Decisions in force that their own author approved.")
+    digest = models.CharField(max_length=64, help_text="Of what training reads: equal digests, equal results.")
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_release_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class FrozenTermQuerySet(models.QuerySet["FrozenTerm"]):
+    def in_gold(self) -> "FrozenTermQuerySet":
+        return self.exclude(lemma="")
+
+
+class FrozenTerm(models.Model):
+    """A term as it was, with the entry that gave it its level."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="terms", db_index=False)
+    headword = models.TextField()
+    tag = models.CharField(max_length=3, blank=True)
+    level = models.CharField(max_length=2)
+    state = models.CharField(max_length=6, choices=TermState)
+    lemma = models.TextField(blank=True)
+    lemma_tag = models.CharField(max_length=5, blank=True)
+    for_training = models.BooleanField()
+    sections = models.TextField(help_text="All those that print it.")
+    term_id = models.BigIntegerField()
+    line_id = models.BigIntegerField()
+    text = models.TextField(help_text="Of that line.")
+
+    objects = FrozenTermQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["release", "lemma", "lemma_tag"], name="frozen_by_lemma")]

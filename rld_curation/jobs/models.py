@@ -1,0 +1,48 @@
+from django.conf import settings
+from django.core.cache import cache
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from filelock import BaseFileLock, FileLock
+
+from rld_curation.accounts.models import User
+from rld_curation.projects.models import Project
+
+
+class JobState(models.TextChoices):
+    WAITING = "waiting", _("waiting")
+    RUNNING = "running", _("running")
+    DONE = "done", _("done")
+    FAILED = "failed", _("failed")
+    CANCELLED = "cancelled", _("cancelled")
+
+
+UNFINISHED = [JobState.WAITING, JobState.RUNNING]
+
+
+class Job(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    work = models.CharField(max_length=200, help_text="The dotted path of a function.")
+    arguments = models.JSONField(default=dict)
+    queue = models.CharField(max_length=20, default="default")
+    language = models.CharField(max_length=10, help_text="Of its messages.")
+    state = models.CharField(max_length=10, choices=JobState, default=JobState.WAITING, db_index=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state in UNFINISHED
+
+    @property
+    def progress_key(self) -> str:
+        return f"job-{self.pk}"
+
+    @property
+    def percent(self) -> int:
+        return round(100 * cache.get(self.progress_key, 0)) if self.state == JobState.RUNNING else 0
+
+    def lock(self) -> BaseFileLock:
+        """Held by whichever process runs the job. The system frees it if that process dies."""
+        return FileLock(settings.LOCK_DIR / f"job-{self.pk}")

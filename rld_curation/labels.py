@@ -1,0 +1,80 @@
+"""What the interface calls the values that the Django-free packages define."""
+
+from django.utils.translation import gettext_lazy as _
+
+TAG_LABELS = {
+    "NOM": _("noun"),
+    "VER": _("verb"),
+    "ADJ": _("adjective"),
+    "ADV": _("adverb"),
+    "PRP": _("preposition"),
+    "PRO": _("pronoun"),
+    "DET": _("determiner"),
+    "KON": _("conjunction"),
+    "INT": _("interjection"),
+}
+CAUSE_LABELS = {
+    "exact": _("exact match"),
+    "participle": _("past participle"),
+    "inflection": _("feminine or plural"),
+    "pos": _("other part of speech"),
+    "no_pos": _("no part of speech given"),
+    "capital": _("capital letter"),
+    "spelling": _("spelling variant"),
+    "typo": _("probable typo"),
+    "acronym": _("acronym"),
+    "proper_noun": _("proper noun"),
+    "multiword": _("multi-word expression"),
+    "absent": _("absent from the lexicon"),
+    "doubtful": _("exact match that looks wrong"),
+    "chosen": _("found by searching"),
+}
+KIND_LABELS = {"closed": _("closed list"), "open": _("open list"), "descriptor": _("list descriptor")}
+ROLE_LABELS = {
+    "entry": _("entry"),
+    "section": _("section heading"),
+    "pos": _("part-of-speech heading"),
+    "context": _("context"),
+    "noise": _("not vocabulary"),
+}
+DATASET_LABELS = {"a-b2": _("A1 to B2"), "a-b2-c": _("A1 to B2, plus C"), "all": _("All levels")}
+MODEL_LABELS = {
+    "majority": _("Majority"),
+    "first_occ": _("First occ"),
+    "most_freq": _("Most freq"),
+    "tree": _("Tree"),
+    "svm": _("SVM"),
+    "boosting": _("Boosting"),
+    "l1_tree": _("Tree (Lexique only)"),
+    "l1_svm": _("SVM (Lexique only)"),
+    "l1_boosting": _("Boosting (Lexique only)"),
+    "ordinal": _("Ordinal model"),
+}
+LANGUAGE_LABELS = {
+    "fr": _("French"),
+    "es": _("Spanish"),
+    "en": _("English"),
+    "de": _("German"),
+    "it": _("Italian"),
+    "nl": _("Dutch"),
+    "pt": _("Portuguese"),
+    "sv": _("Swedish"),
+}
+FIGURE_LABELS = {
+    "models": _("Models"),
+    "confusion": _("Confusion matrix"),
+    "f1": _("F1 by level"),
+    "ablation": _("Ablation"),
+    "learning_curve": _("Learning curve"),
+}
+FIELD_LABELS = {
+    "text": _("Entry"),
+    "pos": _("Part of speech"),
+    "context": _("Context"),
+    "page": _("Page"),
+    "kind": _("Kind of list"),
+    "title": _("Title"),
+    "name": _("Name"),
+    "guidelines": _("Guidelines"),
+    "books_complete": _("the books are complete"),
+}

@@ -1,0 +1,1 @@
+"""CEFRLex files, Lexique and word vectors."""

@@ -1,0 +1,85 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.jobs.models import Job
+from rld_curation.projects.models import Project
+from rld_curation.projects.proposals import Proposal, Status
+
+
+class LexiconKind(models.TextChoices):
+    GRADED = "graded", _("Graded lexicon")
+    L1 = "l1", _("Lexique")
+    VECTORS = "vectors", _("Word vectors")
+
+
+class LexiconQuerySet(models.QuerySet["Lexicon"]):
+    def used(self, kind: LexiconKind) -> "Lexicon | None":
+        return self.filter(kind=kind, in_use=True).first()
+
+
+class Lexicon(models.Model):
+    """A file that a project draws on. It has no `parsed` form until its job has read it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="lexicons")
+    kind = models.CharField(max_length=10, choices=LexiconKind)
+    name = models.CharField(max_length=255)
+    original = models.FileField(upload_to="lexicons", blank=True)
+    parsed = models.FileField(upload_to="lexicons", blank=True)
+    checksum = models.CharField(max_length=64, blank=True, help_text="SHA-256 of the original.")
+    rows = models.PositiveIntegerField(default=0)
+    other_rows = models.PositiveIntegerField(default=0, help_text="Outside the nine tags.")
+    in_use = models.BooleanField(default=False)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = LexiconQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "kind"], condition=models.Q(in_use=True), name="one_lexicon_of_a_kind_in_use"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Change = tuple[str, str, str, str]
+
+
+class CorrectionQuerySet(models.QuerySet["Correction"]):
+    def changes(self) -> list[Change]:
+        approved = self.filter(status=Status.APPROVED).order_by("reviewed_at", "pk")
+        return list(approved.values_list("lemma", "tag", "new_lemma", "new_tag"))
+
+
+class Correction(Proposal):
+    """Moves a row of the lexicon to another lemma or tag, or removes it if there is no new lemma."""
+
+    lemma = models.CharField(max_length=200)
+    tag = models.CharField(max_length=5)
+    new_lemma = models.CharField(max_length=200, blank=True)
+    new_tag = models.CharField(max_length=5, blank=True)
+
+    objects = CorrectionQuerySet.as_manager()
+
+    class Meta(Proposal.Meta):
+        ordering = ["-pk"]
+
+    @property
+    def summary(self) -> str:
+        return f"{self.tag} → {f'{self.new_lemma} {self.new_tag}' if self.new_lemma else '∅'}"
+
+
+class Exclusion(models.Model):
+    """A row that the books lack and that must not count as level C for that."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="exclusions")
+    lemma = models.CharField(max_length=200)
+    tag = models.CharField(max_length=5)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "lemma", "tag"], name="excluded_once")]

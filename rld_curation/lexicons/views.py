@@ -1,0 +1,92 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rld_curation.gold.standard import gold_levels
+from rld_curation.labels import TAG_LABELS
+from rld_curation.projects.models import Member, Role
+from rld_curation.reconciliation.actions.lexicon import start_loading, upload_lexicon, use_lexicon
+from rld_curation.reconciliation.effects import preview_switch
+from rld_curation.tables.reading import check_size
+from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.pages import cleaned, filters, page, paginate
+
+from .loaded import lexicon_for
+from .models import Lexicon, LexiconKind
+from .sources import SOURCES
+
+
+class UploadForm(forms.Form):
+    kind = forms.ChoiceField(choices=LexiconKind.choices)
+    file = forms.FileField(label=gettext_lazy("File"))
+
+
+class DownloadForm(forms.Form):
+    source = forms.ChoiceField(choices=[(key, key) for key in SOURCES])
+
+
+@project_view(Role.LEAD)
+def lexicons(request: Request, member: Member) -> HttpResponse:
+    project = member.project
+    files = list(project.lexicons.select_related("job"))
+    kinds = [
+        {
+            "kind": kind,
+            # A failed attempt shows only until there has been another.
+            "files": [
+                each for place, each in enumerate(f for f in files if f.kind == kind) if each.parsed or not place
+            ],
+            "sources": {
+                key: each for key, each in SOURCES.items() if (each.kind, each.language) == (kind, project.language)
+            },
+        }
+        for kind in LexiconKind
+        if kind != LexiconKind.L1 or project.language == "fr"
+    ]
+    return page(request, "lexicons/lexicons.html", kinds=kinds)
+
+
+@project_post(Role.LEAD)
+def upload(request: Request, member: Member) -> HttpResponse:
+    data = cleaned(UploadForm, request)
+    if data["kind"] != LexiconKind.VECTORS:
+        check_size(data["file"].size)
+    upload_lexicon(member, LexiconKind(data["kind"]), data["file"])
+    return redirect("lexicons", member.project_id)
+
+
+@project_post(Role.LEAD)
+def download(request: Request, member: Member) -> HttpResponse:
+    key = cleaned(DownloadForm, request)["source"]
+    start_loading(member, Lexicon(project=member.project, kind=SOURCES[key].kind, name=SOURCES[key].name), key)
+    return redirect("lexicons", member.project_id)
+
+
+@project_view(Role.LEAD)
+def switch(request: Request, member: Member, pk: int) -> HttpResponse:
+    lexicon = get_object_or_404(member.project.lexicons.exclude(parsed=""), pk=pk)
+    if request.method == "POST":
+        use_lexicon(member, lexicon)
+        messages.success(request, _("%(name)s is now in use.") % {"name": lexicon})
+    elif lexicon.kind == LexiconKind.GRADED:
+        preview = preview_switch(member.project, lexicon)
+        return page(
+            request,
+            "lexicons/switch.html",
+            lexicon=lexicon,
+            preview=preview,
+            unresolved=paginate(request, preview.unresolved),
+        )
+    return redirect("lexicons", member.project_id)
+
+
+@project_view()
+def browse(request: Request, member: Member) -> HttpResponse:
+    lexicon, query = lexicon_for(member.project), filters(request, "q").get("q", "")
+    rows = lexicon.search(query, 25)
+    gold = gold_levels(member.project.terms.linked_to(row.lemma for row in rows))
+    found = [(row, gold.get(row[:2], "")) for row in rows]
+    return page(request, "lexicons/browse.html", lexicon=lexicon, query=query, rows=found, tags=TAG_LABELS)

@@ -1,0 +1,1 @@
+"""Projects, their members and roles, and the history of what they do."""

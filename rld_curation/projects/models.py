@@ -1,0 +1,104 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.accounts.models import User
+from rld_curation.labels import LANGUAGE_LABELS
+
+from .verbs import Verb
+
+
+class Role(models.IntegerChoices):
+    """Each role includes the one before."""
+
+    ANNOTATOR = 1, _("annotator")
+    REVIEWER = 2, _("reviewer")
+    LEAD = 3, _("lead")
+
+
+class Project(models.Model):
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    language = models.CharField(_("language of the books"), max_length=2, choices=LANGUAGE_LABELS, default="fr")
+    guidelines = models.TextField(
+        _("guidelines"), blank=True, max_length=20_000, help_text=_("Shown beside the typing desk.")
+    )
+    books_complete = models.BooleanField(
+        _("the books are complete"),
+        default=False,
+        help_text=_("Opens the dataset in which lexicon words absent from the books count as level C."),
+    )
+    self_approval = models.BooleanField(
+        _("approve my own proposals"),
+        default=False,
+        help_text=_("Only for a project of one person. The history and the releases show it."),
+    )
+    is_demo = models.BooleanField(default=False)
+    # Replaced whenever the lexicons or their corrections change, so that every process drops its copy.
+    lexicon_stamp = models.UUIDField(default=uuid4)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> "MemberQuerySet":
+        return self.filter(is_active=True).select_related("user", "project")
+
+
+class Member(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.PositiveSmallIntegerField(_("role"), choices=Role)
+    is_active = models.BooleanField(default=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership_each")]
+
+    @classmethod
+    def operator(cls, project: Project) -> "Member":
+        """The commands' place in a project: a lead who is on no list of members."""
+        return cls(project=project, user=User.operator(), role=Role.LEAD)
+
+    @property
+    def is_reviewer(self) -> bool:
+        return self.role >= Role.REVIEWER
+
+    @property
+    def is_lead(self) -> bool:
+        return self.role >= Role.LEAD
+
+
+class Invitation(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    token_hash = models.CharField(max_length=64, unique=True)
+    invited_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    expires_at = models.DateTimeField()
+
+
+class Event(models.Model):
+    """One line of the history. It names its subject by value, so that it outlives it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="events")
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    verb = models.CharField(max_length=24, choices=Verb)
+    subject = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+    detail = models.TextField(blank=True)
+    changes = models.JSONField(null=True, help_text="Field name to [before, after].")
+    level = models.CharField(max_length=2, blank=True)
+    section_id = models.BigIntegerField(null=True)
+    line_id = models.BigIntegerField(null=True, db_index=True)
+    term_id = models.BigIntegerField(null=True)
+    batch_id = models.BigIntegerField(null=True, help_text="The import that did it.")
+
+    class Meta:
+        ordering = ["-pk"]

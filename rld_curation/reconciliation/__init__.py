@@ -1,0 +1,1 @@
+"""What each term is in the lexicon: conflicts, proposals and review."""

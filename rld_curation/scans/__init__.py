@@ -1,0 +1,1 @@
+"""Page images and their text."""

@@ -1,0 +1,96 @@
+from collections.abc import Iterable
+
+from django.db import models
+from django.db.models import Count, Exists, OuterRef, Q
+
+from rld_curation.entries.models import Book, Line, Section
+from rld_curation.jobs.models import Job
+from rld_curation.labels import ROLE_LABELS
+from rld_curation.projects.models import Project
+
+
+class Scan(models.Model):
+    """An uploaded PDF or image of a book."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="scans")
+    book = models.ForeignKey(Book, models.RESTRICT, related_name="scans")
+    name = models.CharField(max_length=255)
+    file = models.FileField(upload_to="scans")
+    page_count = models.PositiveIntegerField()
+    first_page = models.PositiveIntegerField(null=True, help_text="The printed number of its first page.")
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["book__level", "first_page", "pk"]
+
+
+class PageQuerySet(models.QuerySet["Page"]):
+    def unfinished(self) -> "PageQuerySet":
+        """Pages that are not read, or have a line that is neither accepted nor dismissed."""
+        pending = ScanLine.objects.filter(page=OuterRef("pk"), state=ScanLineState.PENDING)
+        return self.filter(Exists(pending) | Q(is_read=False))
+
+    def finished(self) -> "PageQuerySet":
+        return self.exclude(pk__in=self.unfinished())
+
+    def with_progress(self) -> "PageQuerySet":
+        return self.annotate(
+            line_count=Count("lines"), pending=Count("lines", filter=Q(lines__state=ScanLineState.PENDING))
+        )
+
+
+class Page(models.Model):
+    scan = models.ForeignKey(Scan, models.CASCADE, related_name="pages")
+    index = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(null=True, help_text="As printed.")
+    image = models.FileField(upload_to="pages")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    is_read = models.BooleanField(help_text="False if it needed Tesseract, and that was missing.")
+
+    objects = PageQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["scan", "index"], name="each_page_once")]
+
+
+class ScanLineState(models.TextChoices):
+    PENDING = "pending"
+    ACCEPTED = "accepted"
+    DISMISSED = "dismissed"
+
+
+class ScanLineQuerySet(models.QuerySet["ScanLine"]):
+    def crops(self, lines: Iterable[int]) -> dict[int | None, "ScanLine"]:
+        """Where on its page each of these lines was read."""
+        return {each.line_id: each for each in self.filter(line__in=list(lines), role="entry").select_related("page")}
+
+
+class ScanLine(models.Model):
+    """A line as read. It becomes a line of the book only when a person accepts it."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="lines")
+    position = models.PositiveIntegerField()
+    text = models.TextField()
+    role = models.CharField(max_length=7, choices=ROLE_LABELS)
+    block = models.PositiveIntegerField()
+    is_doubtful = models.BooleanField()
+    left = models.IntegerField()
+    top = models.IntegerField()
+    width = models.IntegerField()
+    height = models.IntegerField()
+    state = models.CharField(max_length=9, choices=ScanLineState, default=ScanLineState.PENDING)
+    line = models.ForeignKey(Line, models.SET_NULL, null=True, related_name="+", help_text="That it became or joined.")
+    # The section and the POS of the entries from this line on, where they change here.
+    section = models.ForeignKey(Section, models.SET_NULL, null=True, related_name="+")
+    pos = models.CharField(max_length=3, null=True)  # noqa: DJ001 -- "" means "no POS from here on"
+
+    objects = ScanLineQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position"]
+
+    @property
+    def view_box(self) -> str:
+        return f"{self.left - 8} {self.top - 4} {self.width + 16} {self.height + 8}"

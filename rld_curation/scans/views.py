@@ -1,0 +1,157 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.http import FileResponse, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import cache_control
+
+from rld_curation.labels import ROLE_LABELS, TAG_LABELS
+from rld_curation.ocr import limits, tesseract
+from rld_curation.projects.models import Member
+from rld_curation.web.access import Request, outbox_post, project_post, project_view
+from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field, section_field, tag_field
+from rld_curation.web.pages import answers_json, back, cleaned, page, paginate
+
+from . import checking, uploading
+from .models import Page, ScanLine
+
+
+class UploadForm(ProjectForm):
+    book = book_field()
+    first_page = page_field()
+    files = forms.FileField(label=_("Files"))
+
+
+class NumberForm(forms.Form):
+    number = page_field(required=True)
+
+
+class OperationForm(ProjectForm):
+    operation = forms.ChoiceField(choices=[(name, name) for name in ("accept", "reopen", "section", "pos")])
+    line = id_field(required=True)
+    text = forms.CharField(required=False)
+    role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
+    section = section_field(required=False)
+    pos = tag_field()
+
+
+@project_view()
+def scans(request: Request, member: Member) -> HttpResponse:
+    project = member.project
+    if request.method == "POST":
+        data = cleaned(UploadForm, request, project=project)
+        uploading.upload(member, data["book"], request.FILES.getlist("files"), data["first_page"])
+        return redirect("scans", project.pk)
+    books = project.books.all()
+    if not books:
+        return page(request, "entries/no_book.html")
+    shown = paginate(request, project.scans.select_related("book", "job"))
+    pages = Page.objects.filter(scan__in=list(shown))
+    finished = Counter(pages.finished().values_list("scan", flat=True))
+    following = {each.scan_id: each for each in pages.unfinished().reverse()}
+    rows = [(each, finished[each.pk], following.get(each.pk)) for each in shown]
+    return page(request, "scans/scans.html", books=books, shown=shown, rows=rows, limits=limits, **_tesseract(member))
+
+
+def _tesseract(member: Member) -> dict[str, Any]:
+    language = member.project.language
+    return {"has_tesseract": tesseract.is_installed(language), "tesseract_model": tesseract.model_name(language)}
+
+
+@project_view()
+def scan(request: Request, member: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(member.project.scans.select_related("book", "job"), pk=pk)
+    pages = paginate(request, found.pages.with_progress().order_by("index"), 100)
+    return page(
+        request,
+        "scans/scan.html",
+        scan=found,
+        pages=pages,
+        has_unread=found.pages.filter(is_read=False).exists(),
+        **_tesseract(member),
+    )
+
+
+@project_post()
+def read_again(request: Request, member: Member, pk: int) -> HttpResponse:
+    uploading.start_reading(member, [get_object_or_404(member.project.scans, pk=pk)])
+    return back(request)
+
+
+@project_post()
+def remove(request: Request, member: Member, pk: int) -> HttpResponse:
+    uploading.remove_scan(member, get_object_or_404(member.project.scans, pk=pk))
+    return redirect("scans", member.project_id)
+
+
+def _page(member: Member, pk: int) -> Page:
+    return get_object_or_404(Page.objects.select_related("scan__book"), pk=pk, scan__project=member.project)
+
+
+@project_view()
+@cache_control(private=True, max_age=3600)
+def image(request: Request, member: Member, pk: int) -> HttpResponseBase:
+    return FileResponse(_page(member, pk).image.open(), content_type="image/jpeg")
+
+
+@project_post()
+def number_page(request: Request, member: Member, pk: int) -> HttpResponse:
+    uploading.number_pages(member, _page(member, pk), cleaned(NumberForm, request)["number"])
+    return back(request)
+
+
+@project_view()
+def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
+    found, project = _page(member, pk), member.project
+    book = found.scan.book
+    accepted = project.lines.filter(pk__in=found.lines.values("line")).exclude(standing="dropped")
+    shows_other_version = accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
+    if shows_other_version or not found.is_read:
+        return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")
+    section, pos = checking.place_at(found, -1)
+    lines = [_line(each) for each in found.lines.select_related("section")]
+    unfinished = Page.objects.unfinished().filter(scan__book=book).exclude(pk=pk)
+    return page(
+        request,
+        "scans/page.html",
+        scan_page=found,
+        state={"lines": lines, "section": str(section or ""), "pos": pos},
+        sections=project.sections.tree(),
+        tags=TAG_LABELS,
+        roles=ROLE_LABELS,
+        following=unfinished.order_by("number", "scan", "index").first(),
+    )
+
+
+def _line(read: ScanLine) -> dict[str, Any]:
+    return {
+        "id": read.pk,
+        "text": read.text,
+        "role": read.role,
+        "block": read.block,
+        "doubtful": read.is_doubtful,
+        "state": read.state,
+        "box": read.view_box,
+        "section": str(read.section) if read.section else None,
+        "pos": read.pos,
+    }
+
+
+@outbox_post
+@project_post()
+@answers_json
+def save(request: Request, member: Member) -> HttpResponse:
+    data = cleaned(OperationForm, request, project=member.project)
+    match data["operation"]:
+        case "accept":
+            read = checking.accept(member, data["line"], data["text"], data["role"] or "entry")
+        case "reopen":
+            read = checking.reopen(member, data["line"])
+        case "section":
+            read = checking.set_place(member, data["line"], data["section"], None)
+        case _:
+            read = checking.set_place(member, data["line"], None, data["pos"])
+    return JsonResponse({"line": _line(read)})

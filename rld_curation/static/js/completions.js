@@ -1,0 +1,47 @@
+// Completions from the lexicon and the books' own words, matched in the browser so that no key waits for the server.
+
+import { json } from "./dom.js";
+
+const SHOWN = 5;
+// A word that a book already has is likelier than its frequency says, since the books repeat one another.
+const IN_BOOKS = 3;
+
+const fold = (text) =>
+  text.toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae").replace(/’/g, "'").normalize("NFD").replace(/\p{M}/gu, "");
+
+/** By first letter: Map of "tag word" to {word, folded, tag, weight}. */
+const index = new Map();
+
+function entry(word, tag) {
+  const folded = fold(word);
+  if (!index.has(folded[0])) index.set(folded[0], new Map());
+  const words = index.get(folded[0]);
+  const key = `${tag} ${word}`;
+  if (!words.has(key)) words.set(key, { word, folded, tag, weight: 0, inBooks: false });
+  return words.get(key);
+}
+
+export function learn(word, tag) {
+  entry(word, tag).inBooks = true;
+}
+
+export async function load(lexiconUrl, booksUrl) {
+  const [lexicon, books] = await Promise.all([json(fetch(lexiconUrl)), json(fetch(booksUrl))]);
+  if (!lexicon.error) {
+    for (const [tag, words] of Object.entries(lexicon)) for (const word in words) entry(word, tag).weight = words[word];
+  }
+  if (!books.error) for (const [tag, words] of Object.entries(books)) for (const word of words) learn(word, tag);
+}
+
+/** The likeliest words that start with this text, of this tag if there is one, less those that the section has. */
+export function complete(text, tag, inSection) {
+  const prefix = fold(text);
+  const score = (each) => each.weight + (each.inBooks ? IN_BOOKS : 0);
+  const found = [...(index.get(prefix[0])?.values() ?? [])]
+    .filter((each) => each.folded.startsWith(prefix) && (!tag || each.tag === tag) && !inSection.has(`${each.tag} ${each.word}`))
+    .sort((a, b) => score(b) - score(a));
+  // Capitals stay as they are typed.
+  const cased = (word) => (text[0] === text[0].toLowerCase() ? word : word[0].toUpperCase() + word.slice(1));
+  const words = found.filter((each) => text[0] !== text[0].toLowerCase() || each.word[0] === each.word[0].toLowerCase());
+  return [...new Set(words.slice(0, 4 * SHOWN).map((each) => cased(each.word)))].filter((word) => word !== text).slice(0, SHOWN);
+}

@@ -1,0 +1,147 @@
+// Checking a scanned page: accept, correct or dismiss each line that was read.
+
+import { byId, clone, keyName, setCurrent } from "./dom.js";
+import * as outbox from "./outbox.js";
+
+const url = byId("scan").dataset.url;
+const words = byId("scan-words").dataset;
+const start = JSON.parse(byId("scan-state").textContent);
+const saved = new Map(start.lines.map((line) => [line.id, line]));
+const form = byId("typing");
+const { text, role, pos, section } = form.elements;
+const roleNames = Object.fromEntries([...role.options].map((option) => [option.value, option.text]));
+const steps = []; // For undo: the ids that each key accepted.
+let current = 0;
+
+const views = start.lines.map((line, place) => {
+  const [item, slot] = clone("row");
+  const box = document.createElementNS("http://www.w3.org/2000/svg", "rect");
+  line.box.split(" ").forEach((value, index) => box.setAttribute(["x", "y", "width", "height"][index], value));
+  item.onclick = box.onclick = () => go(place);
+  byId("rows").append(item);
+  byId("paper").append(box);
+  return { item, slot, box };
+});
+
+/** The saved lines, with what is still in the outbox laid over them. */
+function lines() {
+  const all = new Map(saved);
+  for (const { fields, error } of outbox.waiting(url)) {
+    const line = all.get(fields.line);
+    if (error || !line) continue;
+    const change = {
+      accept: { text: fields.text, role: fields.role, state: "saving", ...(fields.role === "section" && { section: fields.text, pos: "" }) },
+      reopen: { state: "pending" },
+      pos: { pos: fields.pos },
+      section: { section: fields.name },
+    }[fields.operation];
+    all.set(line.id, { ...line, ...change });
+  }
+  return [...all.values()];
+}
+
+function draw() {
+  const all = lines();
+  all.forEach((line, place) => {
+    const { item, slot, box } = views[place];
+    const flagged = line.doubtful && line.state === "pending";
+    item.className = `${line.role}${line.block !== all[place - 1]?.block ? " block" : ""}`;
+    box.setAttribute("class", flagged ? "doubtful" : line.state);
+    slot.text.textContent = line.text;
+    slot.flag.hidden = !flagged;
+    slot.role.textContent = line.role === "entry" ? "" : roleNames[line.role];
+    Object.assign(slot.state, { className: `state ${line.state}`, textContent: words[line.state] ?? "" });
+    for (const element of [item, box]) setCurrent(element, place === current);
+  });
+  const before = all.slice(0, current + 1);
+  pos.value = before.findLast((line) => line.pos !== null)?.pos ?? start.pos;
+  section.options[0].text = (before.findLast((line) => line.section)?.section ?? start.section) || section.options[0].dataset.none;
+  section.selectedIndex = 0;
+  const left = all.filter((line) => line.state === "pending").length;
+  byId("left").textContent = left;
+  byId("done").hidden = all.some((line) => ["pending", "saving"].includes(line.state));
+  outbox.showRefused(url, ({ fields }) => [{ operation: "reopen", line: fields.line }, fields]);
+}
+
+function go(place) {
+  const line = lines()[place];
+  if (line) {
+    current = place;
+    [text.value, role.value] = [line.text, line.role];
+    byId("crop").setAttribute("viewBox", line.box);
+    for (const element of [views[place].item, views[place].box]) element.scrollIntoView({ block: "nearest" });
+    views[Math.min(place + 8, views.length - 1)].item.scrollIntoView({ block: "nearest" }); // The rest of its block.
+    text.focus();
+  }
+  draw();
+}
+
+function goToPending() {
+  const all = lines();
+  const next = all.findIndex((line, place) => place >= current && line.state === "pending");
+  const first = all.findIndex((line) => line.state === "pending");
+  go(next >= 0 ? next : first >= 0 ? first : current);
+}
+
+/** Accept the current line as the form has it, then these others as they were read. */
+function accept(others = []) {
+  const line = lines()[current];
+  if (!line) return;
+  const edited = { ...line, text: text.value.trim() || line.text, role: text.value.trim() ? role.value : "noise" };
+  const isChanged = edited.text !== line.text || edited.role !== line.role;
+  const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
+  const reopening = line.state !== "pending" && isChanged ? [{ operation: "reopen", line: line.id }] : [];
+  outbox.send(url, ...reopening, ...accepted.map((each) => ({ operation: "accept", line: each.id, text: each.text, role: each.role })));
+  if (accepted.length) steps.push(accepted.map((each) => each.id));
+  goToPending();
+}
+
+function acceptBlock() {
+  const all = lines();
+  if (all[current]?.doubtful && all[current].state === "pending" && text.value === all[current].text) return; // It takes Enter.
+  const end = all.findIndex((line, place) => place > current && (line.block !== all[current].block || (line.doubtful && line.state === "pending")));
+  accept(all.slice(current + 1, end < 0 ? undefined : end).filter((line) => line.state === "pending"));
+}
+
+function undo() {
+  const ids = steps.pop() ?? [lines()[current].id];
+  outbox.send(url, ...ids.toReversed().map((line) => ({ operation: "reopen", line })));
+  go(lines().findIndex((line) => line.id === ids[0]));
+}
+
+function setPlace(fields) {
+  outbox.send(url, { line: lines()[current].id, ...fields });
+  text.focus();
+}
+
+const keys = {
+  PageDown: acceptBlock,
+  ArrowUp: () => go(current - 1),
+  ArrowDown: () => go(current + 1),
+  F2: () => (role.selectedIndex = (role.selectedIndex + 1) % role.length),
+  "Alt+x": () => {
+    role.value = "noise";
+    accept();
+  },
+  "Alt+u": undo,
+};
+[...pos.options].forEach((option, digit) => (keys[`Alt+${digit}`] = () => setPlace({ operation: "pos", pos: option.value })));
+
+document.addEventListener("keydown", (event) => {
+  const act = keys[keyName(event)];
+  if (!act || event.target.matches("select")) return;
+  event.preventDefault();
+  act();
+}, true);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (byId("done").hidden || text.value !== lines()[current]?.text) accept();
+  else byId("done").querySelector("a").focus();
+});
+pos.addEventListener("change", () => setPlace({ operation: "pos", pos: pos.value }));
+section.addEventListener("change", () => setPlace({ operation: "section", section: section.value, name: section.selectedOptions[0].text }));
+outbox.subscribe((reply) => {
+  if (saved.has(reply?.line?.id)) saved.set(reply.line.id, reply.line);
+  draw();
+});
+goToPending();

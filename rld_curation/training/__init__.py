@@ -1,0 +1,1 @@
+"""Training runs, their reports, and word look-up."""

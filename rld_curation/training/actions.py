@@ -1,0 +1,75 @@
+"""Starting training runs."""
+
+from collections import Counter
+
+from django.utils import timezone
+
+from classifier.requirements import LEVELS_OF, TooLittleData, check
+from rld_curation.gold.models import Release
+from rld_curation.gold.releases import freeze, frozen_levels, gold_digest
+from rld_curation.gold.standard import Word, gold_levels
+from rld_curation.jobs import running
+from rld_curation.lexicons.models import LexiconKind
+from rld_curation.projects.acting import action, record
+from rld_curation.projects.models import Member, Role
+from rld_curation.projects.verbs import Verb
+from rld_curation.refusal import Refusal
+
+from .models import Run, RunKind
+
+MAX_SEED = 999_999_999
+
+
+@action(Role.REVIEWER)
+def retrain(by: Member, dataset: str = "a-b2", seed: int = 0) -> Run:
+    """Train on today's gold standard, which is frozen first unless the latest release is just that."""
+    project = by.project
+    _require_enough(gold_levels(project.terms.filter(for_training=True)), dataset, project.books_complete)
+    release = project.releases.first()
+    if release is None or release.digest != gold_digest(project):
+        release = freeze(by, f"{timezone.localdate()} #{project.releases.count() + 1}")
+    return _start(by, RunKind.RETRAIN, release, dataset, seed)
+
+
+@action(Role.REVIEWER)
+def study(by: Member, release: Release, dataset: str, seed: int = 0) -> Run:
+    _require_enough(frozen_levels(release, for_training=True), dataset, release.books_complete)
+    return _start(by, RunKind.STUDY, release, dataset, seed)
+
+
+def _start(by: Member, kind: RunKind, release: Release, dataset: str, seed: int) -> Run:
+    vectors = by.project.lexicons.used(LexiconKind.VECTORS)
+    run = by.project.runs.create(kind=kind, release=release, dataset=dataset, seed=seed, vectors=vectors)
+    run.job = running.start(by, train_in_background, queue="training", run=run.pk)
+    run.save(update_fields=["job"])
+    record(by, Verb.RUN_STARTED, release.name)
+    return run
+
+
+def train_in_background(by: Member, progress: running.Progress, run: int) -> None:
+    from .fitting import fit  # Keeps pandas and scikit-learn out of the web server.
+
+    try:
+        fit(by.project.runs.get(pk=run), progress)
+    except TooLittleData as error:
+        raise _too_little(error) from error
+
+
+def _require_enough(gold: dict[Word, str], dataset: str, books_complete: bool) -> None:
+    if dataset == "a-b2-c" and not books_complete:
+        raise Refusal(
+            "A word that the books lack counts as C only in a release made after the lead marked them complete."
+        )
+    counts = Counter(gold.values())
+    try:
+        check({level: counts[level] for level in LEVELS_OF[dataset] if level != "C"})
+    except TooLittleData as error:
+        raise _too_little(error) from error
+
+
+def _too_little(error: TooLittleData) -> Refusal:
+    return Refusal(
+        "Training needs at least %(needed)d gold words in each of two levels. There are: %(counts)s.",
+        needed=error.needed,
+        counts=", ".join(f"{level} {count}" for level, count in error.counts.items()),
+    )

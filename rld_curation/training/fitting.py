@@ -1,0 +1,78 @@
+"""Handing a release to the classifier, and storing what comes back."""
+
+from collections import defaultdict
+from typing import Any
+
+import pandas as pd
+from django.core.files.base import ContentFile
+from django.db import transaction
+
+from classifier.retraining import retrain
+from classifier.study import study
+from classifier.vectors import Vectors
+from rld_curation.bulk import insert_rows
+from rld_curation.gold.models import Release
+from rld_curation.gold.releases import SEPARATOR, frozen_levels
+from rld_curation.jobs.running import Progress
+from rld_curation.lexicons.loaded import corrected, lexique
+
+from .models import Prediction, Run, RunKind
+
+PREDICTED = ["lemma", "tag", "level", "probability", "held_out_level", "held_out_probability"]
+
+
+def words_of(release: Release) -> pd.DataFrame:
+    """The classifier's input: every row of the release's lexicon, with its gold level if it has one."""
+    lexicon = corrected(release.lexicon, release.corrections)
+    scopes = [*lexicon.levels, "total"]
+    columns = ["lemma", "tag", *(f"freq_{scope}" for scope in scopes)]
+    columns += [f"docs_{scope}" for scope in scopes if lexicon.rows[0].documents]
+    words = pd.DataFrame(
+        [(r.lemma, r.tag, *r.frequencies, r.total, *r.documents) for r in lexicon.rows], columns=columns
+    )
+    keys = [(row.lemma, row.tag) for row in lexicon.rows]
+    gold, trainable = frozen_levels(release), frozen_levels(release, for_training=True)
+    excluded = set(map(tuple, release.exclusions))
+    words["level"] = [trainable.get(key) or gold.get(key) for key in keys]
+    words["usable"] = [key in trainable or not (key in gold or key in excluded) for key in keys]
+    if release.l1:
+        l1 = lexique(release.l1)
+        words["l1"] = [l1.frequency(*key) if l1.has(*key) else float("nan") for key in keys]
+    return words
+
+
+def fit(run: Run, progress: Progress) -> None:
+    if run.report:
+        return
+    words = words_of(run.release)
+    vectors = Vectors.load(run.vectors.parsed.path) if run.vectors else None
+    method = retrain if run.kind == RunKind.RETRAIN else study
+    outcome = method(words, dataset=run.dataset, seed=run.seed, vectors=vectors, progress=progress)
+    run.report = outcome.report
+    rows: list[tuple[Any, ...]] = []
+    if outcome.predictions is not None and outcome.model_file:
+        predictions = outcome.predictions[PREDICTED].round(4).assign(gold_level=words["level"].to_numpy())
+        predictions = predictions.fillna({"held_out_level": "", "gold_level": ""})
+        run.report["by_section"] = _errors_by_section(run, predictions)
+        run.model_file.save("model.skops", ContentFile(outcome.model_file), save=False)
+        rows = list(predictions.astype(object).where(predictions.notna(), None).itertuples(index=False, name=None))
+    with transaction.atomic():
+        run.save(update_fields=["report", "model_file"])
+        insert_rows(Prediction, [*PREDICTED, "gold_level"], rows, run=run)
+
+
+def _errors_by_section(run: Run, predictions: pd.DataFrame) -> list[dict[str, Any]]:
+    rank = {level: place for place, level in enumerate(run.report["levels"] if run.report else ())}
+    scored = predictions[["lemma", "tag", "gold_level", "held_out_level"]].itertuples(index=False)
+    gaps = {(lemma, tag): abs(rank[gold] - rank[held]) for lemma, tag, gold, held in scored if held and gold in rank}
+    words = defaultdict(set)
+    for lemma, tag, sections in run.release.terms.in_gold().values_list("lemma", "lemma_tag", "sections"):
+        if (lemma, tag) in gaps:
+            for section in sections.split(SEPARATOR):
+                words[section].add((lemma, tag))
+    errors = {section: [gaps[word] for word in each] for section, each in sorted(words.items())}
+    rows = [
+        {"section": section, "count": len(each), "accuracy": each.count(0) / len(each), "mae": sum(each) / len(each)}
+        for section, each in errors.items()
+    ]
+    return sorted(rows, key=lambda row: row["mae"], reverse=True)  # type: ignore[arg-type,return-value]

@@ -1,0 +1,63 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.gold.models import Release
+from rld_curation.jobs.models import Job
+from rld_curation.labels import DATASET_LABELS
+from rld_curation.lexicons.models import Lexicon
+from rld_curation.projects.models import Project
+
+
+class RunKind(models.TextChoices):
+    RETRAIN = "retrain", _("Retraining")
+    STUDY = "study", _("The paper's study")
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def latest_model(self) -> "Run | None":
+        return self.filter(kind=RunKind.RETRAIN, report__isnull=False).select_related("release").first()
+
+
+class Run(models.Model):
+    """One training. It has no report until its job is done."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    release = models.ForeignKey(Release, models.RESTRICT, related_name="runs")
+    vectors = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+")
+    kind = models.CharField(max_length=7, choices=RunKind)
+    dataset = models.CharField(max_length=6, choices=DATASET_LABELS)
+    seed = models.PositiveIntegerField()
+    job = models.ForeignKey(Job, models.RESTRICT, null=True, related_name="+")
+    report = models.JSONField(null=True)
+    model_file = models.FileField(upload_to="models", blank=True)
+
+    objects = RunQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    @property
+    def best(self) -> dict[str, float] | None:
+        return self.report["models"][self.report["best"]] if self.report else None
+
+
+class PredictionQuerySet(models.QuerySet["Prediction"]):
+    def most_surprising(self) -> "PredictionQuerySet":
+        missed = self.exclude(held_out_level="").exclude(held_out_level=models.F("gold_level"))
+        return missed.order_by("held_out_probability", "pk")
+
+
+class Prediction(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="predictions", db_index=False)
+    lemma = models.TextField()
+    tag = models.CharField(max_length=5)
+    level = models.CharField(max_length=2)
+    probability = models.FloatField(null=True)
+    gold_level = models.CharField(max_length=2, blank=True)
+    held_out_level = models.CharField(max_length=2, blank=True, help_text="By a model that had not seen the word.")
+    held_out_probability = models.FloatField(null=True, help_text="That such a model gave to the gold level.")
+
+    objects = PredictionQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["run", "lemma"], name="prediction_by_lemma")]

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from .views import insights, lookup, runs
+
+urlpatterns = [
+    path("runs/", runs.runs, name="runs"),
+    path("runs/start/", runs.start, name="start_run"),
+    path("runs/<int:pk>/", runs.run, name="run"),
+    path("runs/<int:pk>/tables/", runs.tables, name="run_tables"),
+    path("runs/<int:pk>/figures/<slug:name>.<slug:format>", runs.figure, name="run_figure"),
+    path("runs/<int:pk>/model/", runs.model, name="run_model"),
+    path("predictions/", runs.predictions, name="predictions"),
+    path("surprises/", insights.surprises, name="surprises"),
+    path("families/", insights.families, name="families"),
+    path("coverage/", insights.coverage, name="coverage"),
+    path("anomalies/", insights.anomalies, name="anomalies"),
+    path("anomalies/settle/", insights.settle_anomaly, name="settle_anomaly"),
+    path("look-up/", lookup.word, name="lookup"),
+    path("text/", lookup.text, name="grade_text"),
+]

@@ -1,0 +1,46 @@
+from django import forms
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.entries.models import Entry
+from rld_curation.lexicons.loaded import lexicon_for
+from rld_curation.projects.models import Member
+from rld_curation.training import lookup
+from rld_curation.web.access import Request, project_view
+from rld_curation.web.pages import bound, filters, page
+
+SOURCES = {
+    "both": _("the books, else the model"),
+    "books": _("the books only"),
+    "model": _("the model only"),
+    "first_occ": _("First occ"),
+}
+
+
+class TextForm(forms.Form):
+    text = forms.CharField(label=_("Text"), widget=forms.Textarea({"rows": 6}), max_length=lookup.MAX_TEXT)
+    source = forms.ChoiceField(label=_("Levels from"), choices=SOURCES)
+
+
+@project_view()
+def word(request: Request, member: Member) -> HttpResponse:
+    query = filters(request, "q").get("q", "")
+    if not query:
+        return page(request, "training/word.html")
+    graded, terms = lookup.look_up(member.project, query)
+    entries = Entry.objects.as_printed().filter(term__in=terms).select_related("term")[:200]
+    return page(
+        request,
+        "training/word.html",
+        query=query,
+        graded=graded,
+        entries=entries,
+        levels=lexicon_for(member.project).levels,
+    )
+
+
+@project_view()
+def text(request: Request, member: Member) -> HttpResponse:
+    form = bound(TextForm, request)
+    tokens = lookup.colour(member.project, **form.cleaned_data) if form.is_valid() else []
+    return page(request, "training/text.html", form=form, tokens=tokens, coverage=lookup.text_coverage(tokens))

@@ -1,0 +1,107 @@
+from pathlib import Path
+
+from django import forms
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.exchange.sheets.results import PredictionsSheet
+from rld_curation.labels import DATASET_LABELS
+from rld_curation.language.typography import fold
+from rld_curation.lexicons.loaded import lexicon_for
+from rld_curation.projects.models import Member, Role
+from rld_curation.training import actions, figures, reports
+from rld_curation.training.models import Run
+from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.downloads import download, download_tables
+from rld_curation.web.forms import id_field
+from rld_curation.web.pages import cleaned, filters, page, paginate
+
+
+class StartForm(forms.Form):
+    dataset = forms.ChoiceField(label=_("Dataset"), choices=DATASET_LABELS)
+    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=actions.MAX_SEED)
+    release = id_field()
+
+
+@project_view()
+def runs(request: Request, member: Member) -> HttpResponse:
+    project = member.project
+    shown = paginate(request, project.runs.select_related("job", "release"), 20)
+    return page(request, "training/runs.html", runs=shown, releases=project.releases.all(), datasets=DATASET_LABELS)
+
+
+@project_post(Role.REVIEWER)
+def start(request: Request, member: Member) -> HttpResponse:
+    data = cleaned(StartForm, request)
+    if release := data.pop("release"):
+        started = actions.study(member, get_object_or_404(member.project.releases, pk=release), **data)
+    else:
+        started = actions.retrain(member, **data)
+    return redirect("run", member.project_id, started.pk)
+
+
+@project_view()
+def run(request: Request, member: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(member.project.runs.select_related("job", "release"), pk=pk)
+    if not found.report:
+        return page(request, "training/run.html", run=found)
+    earlier = member.project.runs.filter(
+        pk__lt=pk, kind=found.kind, dataset=found.dataset, report__isnull=False
+    ).first()
+    return page(
+        request,
+        "training/run.html",
+        run=found,
+        report=found.report,
+        method=reports.method(found),
+        models=reports.models_of(found.report),
+        confusion=list(zip(found.report["levels"], found.report["confusion"], strict=True)),
+        figures=figures.figure_names(found),
+        formats=figures.FORMATS,
+        earlier=earlier,
+    )
+
+
+def _finished(member: Member, pk: int) -> Run:
+    return get_object_or_404(member.project.runs, pk=pk, report__isnull=False)
+
+
+@project_view()
+def tables(request: Request, member: Member, pk: int) -> HttpResponseBase:
+    found = _finished(member, pk)
+    if request.GET.get("export") == "tex":
+        return download(request, reports.as_latex(found).encode(), f"run {pk}", "tex")
+    return download_tables(request, reports.report_tables(found), f"run {pk}")
+
+
+@project_view()
+def figure(request: Request, member: Member, pk: int, name: str, format: str) -> HttpResponseBase:
+    found = _finished(member, pk)
+    if name not in figures.figure_names(found) or format not in figures.FORMATS:
+        raise Http404
+    return download(request, figures.drawn(found, name, format), f"run {pk} {name}", format)
+
+
+@project_view()
+def model(request: Request, member: Member, pk: int) -> HttpResponseBase:
+    found = get_object_or_404(member.project.runs.exclude(model_file=""), pk=pk)
+    return download(request, Path(found.model_file.path).read_bytes(), f"run {pk}", "skops")
+
+
+@project_view()
+def predictions(request: Request, member: Member) -> HttpResponseBase:
+    latest, chosen = member.project.runs.latest_model(), filters(request, "q", "level", "tag")
+    if latest is None:
+        return page(request, "training/predictions.html")
+    lexicon = lexicon_for(member.project)
+    found = latest.predictions.filter(**{name: chosen[name] for name in ("level", "tag") if name in chosen})
+    if query := fold(chosen.get("q", "")):
+        found = found.filter(lemma__in={row.lemma for key, row in lexicon.alphabetical if query in key})
+    if "export" in request.GET:
+        return download_tables(request, [PredictionsSheet(member).table(found)])
+    shown = paginate(request, found.order_by("pk"))
+    rows = [(each, lexicon.get(each.lemma, each.tag)) for each in shown]
+    return page(
+        request, "training/predictions.html", run=latest, shown=shown, rows=rows, chosen=chosen, levels=lexicon.levels
+    )

@@ -1,0 +1,63 @@
+"""Fields that offer only what belongs to the user's project."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.accounts.models import User
+from rld_curation.entries.models import Book, Section
+from rld_curation.entries.printed import MAX_PAGE
+from rld_curation.labels import TAG_LABELS
+from rld_curation.language.levels import LEVELS
+from rld_curation.projects.models import Project
+
+MAX_ID = 2**62
+
+
+class ProjectForm(forms.Form):
+    def __init__(self, *args: Any, project: Project, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.project = project
+        choices = {
+            Book: project.books.all(),
+            Section: project.sections.tree(),
+            User: User.objects.filter(memberships__project=project, memberships__is_active=True),
+        }
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
+                field.queryset = choices[field.queryset.model]
+
+
+def book_field(**kwargs: Any) -> forms.ModelChoiceField:
+    return forms.ModelChoiceField(Book.objects.none(), label=_("Book"), empty_label=None, **kwargs)
+
+
+def section_field(**kwargs: Any) -> forms.ModelChoiceField:
+    return forms.ModelChoiceField(Section.objects.none(), label=_("Section"), empty_label=None, **kwargs)
+
+
+def page_field(**kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(**{"label": _("Page"), "required": False, **kwargs}, min_value=0, max_value=MAX_PAGE)
+
+
+def tag_field(**kwargs: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Part of speech"), choices={"": "—", **TAG_LABELS}, required=False, **kwargs)
+
+
+def level_field() -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Level"), choices={"": "—"} | {level: level for level in LEVELS}, required=False)
+
+
+def id_field(*, required: bool = False) -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=MAX_ID, required=required)
+
+
+class FilterForm(forms.Form):
+    """Every filter of every list. A list reads those that concern it."""
+
+    q = forms.CharField(required=False, max_length=200)
+    book, section, person, term, line, scan = (id_field() for _each in range(6))
+    level = level_field()
+    tag = tag_field()
+    cause, show = (forms.RegexField(r"^[a-z_0-9]{1,20}$", required=False) for _each in range(2))

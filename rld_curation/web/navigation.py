@@ -1,0 +1,92 @@
+"""The areas of a project and the pages in each."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from rld_curation.projects.models import Role
+
+
+class Tab(NamedTuple):
+    view: str
+    label: StrOrPromise
+    role: Role = Role.ANNOTATOR
+    details: tuple[str, ...] = ()
+    """The views that count as this tab."""
+
+
+AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
+    (_("Home"), [Tab("home", _("Home"))]),
+    (
+        _("Typing"),
+        [
+            Tab("desk", _("Desk")),
+            Tab("scans", _("Scans"), details=("scan", "scan_page")),
+            Tab("lines", _("Entries"), details=("line",)),
+            Tab("progress", _("Progress")),
+        ],
+    ),
+    (
+        _("Conflicts"),
+        [Tab("queue", _("Queue")), Tab("sure", _("Sure answers")), Tab("lexicon", _("Lexicon"))],
+    ),
+    (
+        _("Review"),
+        [
+            Tab("review", _("Proposals"), Role.REVIEWER),
+            Tab("decisions", _("Decisions")),
+            Tab("corrections", _("Lexicon corrections")),
+            Tab("differences", _("Second typing"), Role.REVIEWER),
+        ],
+    ),
+    (
+        _("Gold"),
+        [
+            Tab("gold", _("Gold standard")),
+            Tab("releases", _("Releases"), details=("compare",)),
+            Tab("lookup", _("Look up a word")),
+            Tab("grade_text", _("Grade a text")),
+        ],
+    ),
+    (
+        _("Model"),
+        [
+            Tab("runs", _("Training"), details=("run",)),
+            Tab("predictions", _("Predictions")),
+            Tab("surprises", _("Surprises"), Role.REVIEWER),
+            Tab("families", _("Word families"), Role.REVIEWER),
+            Tab("coverage", _("Coverage"), Role.REVIEWER),
+            Tab("anomalies", _("Anomalies"), Role.REVIEWER),
+        ],
+    ),
+    (_("Spreadsheets"), [Tab("imports", _("Import"), details=("batch",)), Tab("exports", _("Export"))]),
+    (_("History"), [Tab("history", _("History"))]),
+    (
+        _("Set-up"),
+        [
+            Tab("structure", _("Books and sections"), Role.LEAD, ("section",)),
+            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon",)),
+            Tab("people", _("People"), Role.LEAD),
+            Tab("settings", _("Settings"), Role.LEAD),
+        ],
+    ),
+]
+
+
+class Menu(NamedTuple):
+    areas: list[tuple[StrOrPromise, str, bool]]
+    tabs: list[Tab]
+    current: Tab | None
+
+
+def menu(role: int, view: str) -> Menu:
+    areas, tabs, current = [], [], None
+    for label, every in AREAS:
+        allowed = [tab for tab in every if tab.role <= role]
+        here = next((tab for tab in allowed if view in (tab.view, *tab.details)), None)
+        if allowed:
+            areas.append((label, allowed[0].view, here is not None))
+        if here:
+            tabs, current = allowed, here
+    return Menu(areas, tabs, current)

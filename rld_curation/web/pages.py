@@ -1,0 +1,85 @@
+"""Small things that most views do."""
+
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
+
+from rld_curation.refusal import Refusal
+
+from .access import Request, View
+from .forms import FilterForm
+
+F = TypeVar("F", bound=BaseForm)
+PAGE_SIZE = 50
+
+
+def page(request: Request, template: str, /, **context: Any) -> HttpResponse:
+    return render(request, template, {"member": request.member, "project": request.member.project, **context})
+
+
+def paginate(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def bound(form: type[F], request: HttpRequest, **kwargs: Any) -> F:
+    """The form, holding what was posted if anything was."""
+    if request.method == "POST":
+        kwargs.update(data=request.POST, files=request.FILES)
+    return form(label_suffix="", **kwargs)
+
+
+def cleaned(form: type[BaseForm], request: HttpRequest, **kwargs: Any) -> dict[str, Any]:
+    """The posted data of a form too small to have a page of its own."""
+    return valid(bound(form, request, **kwargs))
+
+
+def valid(form: BaseForm) -> dict[str, Any]:
+    if form.is_valid():
+        return form.cleaned_data
+    name, errors = next(iter(form.errors.items()))
+    raise Refusal("%(field)s: %(error)s", field=form[name].label, error=errors[0])
+
+
+def filters(request: HttpRequest, *names: str) -> dict[str, Any]:
+    """Those of these filters that the address sets to something that makes sense."""
+    form = FilterForm(request.GET)
+    form.is_valid()
+    return {name: value for name in names if (value := form.cleaned_data.get(name))}
+
+
+def posted_ids(request: HttpRequest, name: str) -> list[int]:
+    return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 19]
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    """Return to the page that the form was on, with its filters."""
+    origin = request.headers.get("Referer", "")
+    return redirect(origin if url_has_allowed_host_and_scheme(origin, request.get_host()) else "projects")
+
+
+def answers_json(view: View) -> View:
+    """For a view that a script calls: a refusal is JSON too."""
+
+    @wraps(view)
+    def answering(*args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(*args, **kwargs)
+        except Refusal as refusal:
+            return refused_json(refusal)
+
+    return answering
+
+
+def refused_json(refusal: Refusal, **more: Any) -> JsonResponse:
+    return JsonResponse({"error": refusal.translate(gettext), **more}, status=422)
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -1,0 +1,1 @@
+"""Set-up, home page, history, demo, backups and the commands."""

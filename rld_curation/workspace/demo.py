@@ -1,0 +1,36 @@
+"""The demo project."""
+
+import csv
+
+from django.conf import settings
+from django.core.files import File
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rld_curation.accounts.models import User
+from rld_curation.exchange.importing import import_file, new_batch
+from rld_curation.lexicons.models import Lexicon, LexiconKind
+from rld_curation.projects.actions import change_settings, create_project
+from rld_curation.projects.models import Member, Project
+from rld_curation.reconciliation.actions.lexicon import load
+from rld_curation.reconciliation.actions.proposing import Answer, propose
+
+
+@transaction.atomic
+def open_demo(user: User) -> Project:
+    """A new copy, led by this user alone, with some of the operator's proposals to review."""
+    folder = settings.ASSETS_DIR / "fixtures" / "demo"
+    taken = set(Project.objects.values_list("name", flat=True))
+    names = (_("Demo") + (f" {number}" if number > 1 else "") for number in range(1, len(taken) + 2))
+    project = create_project(user, next(name for name in names if name not in taken), "fr", user, is_demo=True)
+    change_settings(project.members.get(), self_approval=True)
+    operator = Member.operator(project)
+    load(operator, Lexicon(project=project, kind=LexiconKind.GRADED, name="demo-lexicon.tsv"), folder / "lexicon.tsv")
+    with (folder / "entries.csv").open("rb") as file:
+        import_file(operator, new_batch(operator, File(file)))
+    terms = {(term.headword, term.tag): term.pk for term in project.terms.all()}
+    with (folder / "decisions.csv").open(encoding="utf-8") as table:
+        rows = csv.DictReader(table)
+        propose(operator, [Answer(terms[row["headword"], row["tag"]], row["lemma"], row["lemma_tag"]) for row in rows])
+    project.refresh_from_db()
+    return project

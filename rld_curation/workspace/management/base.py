@@ -1,0 +1,45 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
+
+from rld_curation.projects.models import Member, Project
+from rld_curation.refusal import Refusal
+from rld_curation.workspace.site import migrate
+
+
+class SiteCommand(BaseCommand):
+    """Works on an empty data folder, and refuses with one message instead of a traceback."""
+
+    requires_system_checks: list[str] = []
+    migrates = True
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if self.migrates:
+                migrate()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}" if error.filename else error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
+
+
+class ProjectCommand(SiteCommand):
+    """Acts in one project, as the operator."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the project")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        project = Project.objects.filter(name=name).first()
+        if project is None:
+            names = ", ".join(Project.objects.values_list("name", flat=True)) or "none"
+            raise CommandError(f"There is no project named “{name}”. The projects are: {names}.")
+        self.act(Member.operator(project), **options)
+
+    def act(self, by: Member, **options: Any) -> None:
+        raise NotImplementedError

@@ -1,0 +1,16 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from rld_curation.workspace.backup import write_backup
+from rld_curation.workspace.management.base import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Write one archive of the whole site. People can go on working."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("out", type=Path)
+
+    def handle(self, *args: Any, out: Path, **options: Any) -> None:
+        write_backup(out)

@@ -1,0 +1,37 @@
+import csv
+from argparse import ArgumentParser
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from rld_curation.exchange.reading import read_words
+from rld_curation.lexicons.loaded import matcher_for
+from rld_curation.projects.models import Member
+from rld_curation.tables.reading import read_limited
+from rld_curation.workspace.management.base import ProjectCommand
+
+
+class Command(ProjectCommand):
+    help = "Print the best answer for each word of a table with `entry` and optionally `pos`. Stores nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", type=Path)
+
+    def act(self, by: Member, **options: Any) -> None:
+        matcher = matcher_for(by.project)
+        candidates = cache(matcher.candidates)
+        rows = read_words(read_limited(options["file"]), by.project.language)
+        if not rows:
+            raise CommandError("The file has no entries.")
+        writer = csv.writer(self.stdout, delimiter="\t", lineterminator="\n")
+        writer.writerow(["row", "headword", "lemma", "tag", "cause", "sure"])
+        for number, (entry, pos) in enumerate(rows, 1):
+            words = matcher.parse(entry, pos).words
+            for word in words:
+                best = candidates(word.headword, word.tag)[0]
+                writer.writerow([number, word.headword, best.lemma, best.tag, best.cause, "yes" if best.sure else "no"])
+            if entry and not words:
+                writer.writerow([number, entry, "", "", "descriptor", "yes"])

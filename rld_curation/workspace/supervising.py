@@ -1,0 +1,55 @@
+"""Keeping the background workers alive beside the web server."""
+
+import logging
+import subprocess
+import sys
+import time
+
+from django.conf import settings
+from django.db import close_old_connections
+
+from rld_curation.accounts.models import User
+from rld_curation.jobs.models import Job, JobState
+from rld_curation.jobs.running import fail_abandoned, recover_jobs
+
+from .site import back_up_daily
+
+logger = logging.getLogger(__name__)
+POLL_SECONDS = 0.2
+BACKUP_CHECK_SECONDS = 600
+
+
+def supervise() -> None:
+    """Start a worker for each queue that has work. Workers leave when it is done, and their memory with them."""
+    workers: dict[str, subprocess.Popen[bytes]] = {}
+    must_recover = True
+    while True:
+        try:
+            close_old_connections()
+            for queue in [queue for queue, worker in workers.items() if worker.poll() is not None]:
+                must_recover |= workers.pop(queue).returncode != 0
+                fail_abandoned(Job.objects.all())
+            if must_recover:
+                recover_jobs()
+                must_recover = False
+            waiting = set(Job.objects.filter(state=JobState.WAITING).values_list("queue", flat=True))
+            for queue in waiting.intersection(settings.JOB_QUEUES) - workers.keys():
+                # The worker watches this pipe, and stops if the server dies.
+                command = [sys.executable, "-m", "rld_curation.cli", "work", queue]
+                workers[queue] = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=settings.PACKAGE_DIR.parent)
+        except Exception:
+            logger.exception("could not look after the workers")
+            must_recover = True
+            time.sleep(5)
+        time.sleep(POLL_SECONDS)
+
+
+def keep_backups() -> None:
+    while True:
+        time.sleep(BACKUP_CHECK_SECONDS)
+        try:
+            close_old_connections()
+            if User.administrator():
+                back_up_daily()
+        except Exception:
+            logger.exception("the daily backup failed")

@@ -1,0 +1,86 @@
+"""Tags and filters that every template has."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from rld_curation import labels as known_labels
+from rld_curation.language.lexicon import Row
+from rld_curation.web.navigation import menu
+
+register = template.Library()
+register.simple_tag(menu)
+
+
+@register.filter
+def level(value: str) -> str:
+    return format_html('<span class="level {0}">{0}</span>', value) if value else "—"
+
+
+@register.filter
+def predicted(value: str) -> str:
+    """An estimated level, drawn apart from the books' own."""
+    return format_html('<span class="level estimate {0}">{0}</span>', value) if value else "—"
+
+
+@register.filter
+def labels(kind: str) -> Mapping[str, Any]:
+    return getattr(known_labels, f"{kind.upper()}_LABELS")
+
+
+@register.filter
+def label(value: str, kind: str) -> str:
+    """The interface's name for a value: `{{ term.cause|label:"cause" }}`."""
+    return str(labels(kind).get(value, value))
+
+
+@register.filter
+def shown(value: object) -> str:
+    """One side of a change in the history."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return "∅" if value in (None, "") else Truncator(str(value)).chars(200)
+
+
+@register.filter
+def get(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def number(value: float | None, decimals: int = 0) -> str:
+    return "—" if value is None else number_format(f"{value:.{decimals}f}", decimals, force_grouping=True)
+
+
+@register.filter
+def frequency(value: float) -> str:
+    return number(value, 0 if value >= 100 or value == 0 else 1 if value >= 1 else 2)
+
+
+@register.filter
+def percent(share: float, decimals: int = 0) -> str:
+    return _("%(number)s%%") % {"number": number(100 * share, decimals)}
+
+
+@register.simple_tag
+def bars(row: Row, levels: Sequence[str]) -> str:
+    """A row's frequency at each level, on one logarithmic scale for all rows so that they compare."""
+    heights = [min(20, round(2 + 6 * math.log10(1 + value))) if value else 0 for value in row.frequencies]
+    rects = format_html_join(
+        "",
+        '<rect class="{}" x="{}" y="{}" width="7" height="{}"/>',
+        (
+            (name if size else "", 9 * i, 20 - (size or 1), size or 1)
+            for i, (name, size) in enumerate(zip(levels, heights, strict=True))
+        ),
+    )
+    text = " · ".join(f"{name} {frequency(value)}" for name, value in zip(levels, row.frequencies, strict=True))
+    return format_html(
+        '<svg class="bars" role="img" width="{}" height="20"><title>{}</title>{}</svg>', 9 * len(levels), text, rects
+    )

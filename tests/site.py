@@ -1,0 +1,169 @@
+"""A real site in its own folder and processes, driven from outside. The benchmarks use it too."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
+
+import psycopg
+
+PASSWORD = "tartine-de-rhubarbe"
+POSTGRES = os.environ.get("DATABASE_URL", "")
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Site:
+    """On a new database of the `postgres` server if one is given, else on SQLite."""
+
+    def __init__(self, folder, postgres=POSTGRES, rld=(sys.executable, "-m", "rld_curation.cli"), **env):
+        self.folder, self.postgres, self.command = Path(folder), postgres, list(rld)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data, self.port, self.server = self.folder / "data", free_port(), None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {**os.environ, "RLD_DATA_DIR": str(self.data), "DATABASE_URL": "", **env}
+        if postgres:
+            self.database = f"rld_{uuid4().hex}"
+            self._administer(f"CREATE DATABASE {self.database}")
+            self.env["DATABASE_URL"] = urlsplit(postgres)._replace(path=f"/{self.database}").geturl()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+        if self.postgres:
+            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def _administer(self, sql):
+        with psycopg.connect(self.postgres, autocommit=True) as connection:
+            connection.execute(sql)
+
+    def run(self, *arguments):
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True)
+
+    def rld(self, *arguments):
+        result = self.run(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def ask(self, expression, before=""):
+        """The value of a Python expression in the site's shell, which has imported every model."""
+        code = f"{before}\nimport json; print(json.dumps({expression}, default=list))"
+        return json.loads(self.rld("shell", "-v0", "-c", code))
+
+    def add_people(self, **roles):
+        """Accounts with these roles (1 to 3) in every project. The first is the administrator."""
+        self.ask(
+            "None",
+            before=f"""
+from django.contrib.auth.hashers import make_password
+password = make_password({PASSWORD!r})
+for name, role in {roles!r}.items():
+    user = User.objects.create(username=name, password=password, is_superuser=not User.administrator())
+    for project in Project.objects.all():
+        Member.objects.create(project=project, user=user, role=role)
+""",
+        )
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def start(self, **popen):
+        with (self.folder / "server.log").open("a") as log:
+            command = [*self.command, "serve", "--port", str(self.port)]
+            self.server = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=log, stderr=log, start_new_session=True, **popen
+            )
+        wait_until(self._answers)
+        return self
+
+    def _answers(self):
+        assert self.server.poll() is None, self.log
+        try:
+            return urllib.request.urlopen(f"{self.url}/health", timeout=10).status == 200
+        except OSError:
+            return False
+
+    def kill(self):
+        """The server and its workers, without warning."""
+        if self.server and self.server.poll() is None:
+            os.killpg(self.server.pid, signal.SIGKILL)
+            self.server.wait()
+
+    def workers(self):
+        threads = Path(f"/proc/{self.server.pid}/task").iterdir()
+        return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.05)
+    return result
+
+
+class Visitor:
+    """Someone logged in, without a browser."""
+
+    def __init__(self, url, name, *handlers):
+        self.url, self.cookies = url, CookieJar()
+        self.opener = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(self.cookies), *handlers)
+        self.get("/login/")
+        self.post("/login/", username=name, password=PASSWORD)
+
+    def get(self, path):
+        with self.opener.open(self.url + path, timeout=150) as response:
+            return response.read().decode(errors="replace")
+
+    def post(self, path, **fields):
+        return self._send(path, urlencode(fields, doseq=True).encode(), "application/x-www-form-urlencoded")
+
+    def upload(self, path, field, file):
+        boundary = uuid4().hex
+        head = f'--{boundary}\r\nContent-Disposition: form-data; name="{field}"; filename="{file.name}"\r\n\r\n'
+        body = head.encode() + file.read_bytes() + f"\r\n--{boundary}--\r\n".encode()
+        return self._send(path, body, f"multipart/form-data; boundary={boundary}")
+
+    def _send(self, path, body, kind):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        headers = {"X-CSRFToken": token, "Content-Type": kind, "Referer": f"{self.url}/"}
+        with self.opener.open(urllib.request.Request(self.url + path, body, headers), timeout=150) as response:
+            return response.read().decode()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+        yield browser
+        browser.close()
+
+
+def log_in(page, site, name):
+    page.goto(f"{site.url}/login/")
+    page.fill("[name=username]", name)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url(f"{site.url}/")
+    return page
