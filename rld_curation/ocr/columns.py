@@ -1,9 +1,10 @@
 """Reading order: cutting a page into columns and table cells, each read from the top."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import inf
 
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr.boxes import Box
@@ -17,42 +18,50 @@ NUMBERING = re.compile(r"(?:\d{1,2}\.)+\d{0,2}|[IVX]+\.|[A-Z][.)]")
 @dataclass(frozen=True)
 class Column:
     lines: list[Phrase]
-    room: float  # from its left edge to the next column, or to the end of the page's text
-    measure: float  # the longest line in any of the columns beside it that would fit in it
-    is_cell: bool = False
+    measure: float  # the length that its lines seem allowed to reach
 
 
 def arrange(phrases: Phrases, rules: Sequence[Box]) -> list[Column]:
-    if not phrases:
-        return []
-    phrases = _with_numbers_attached(phrases)
-    return _cut(phrases, rules, bounds(phrases).right, phrases)
+    columns = _cut(_with_numbers_attached(phrases), rules) if phrases else []
+    boxes = [_upright_bounds(lines) for lines in columns]
+    return [Column(lines, _measure(box, boxes)) for lines, box in zip(columns, boxes, strict=True)]
 
 
-def _cut(phrases: Phrases, rules: Sequence[Box], limit: float, beside: Phrases, is_cell: bool = False) -> list[Column]:
-    columns = _split_at_gutters(phrases)
-    if len(columns) == 1:
-        bands = _split_at_spanning_lines(phrases)
-        if len(bands) > 1:
-            return [column for band in bands for column in _cut(band, rules, limit, beside, is_cell)]
-        room = limit - bounds(phrases).left
-        measure = max(phrase.box.width for phrase in beside if phrase.box.width <= room or phrase in phrases)
-        return [Column([phrase for row in _rows(phrases) for phrase in row], room, measure, is_cell)]
-    limits = [*(bounds(column).left for column in columns[1:]), limit]
-    if tops := _table_rows(columns, rules):
-        return _cut_table(columns, limits, tops)
-    return [part for column, end in zip(columns, limits, strict=True) for part in _cut(column, rules, end, phrases)]
+def _upright_bounds(lines: Phrases) -> Box:
+    """As wide as the longest line, since a column that leans covers more than its width."""
+    box = bounds(lines)
+    return box._replace(right=box.left + max(line.box.width for line in lines))
 
 
-def _cut_table(columns: Sequence[Phrases], limits: Sequence[float], tops: Sequence[float]) -> list[Column]:
+def _measure(column: Box, columns: Sequence[Box]) -> float:
+    """A column of short lines does not show its own width, but its neighbours and its distance from them do."""
+    beside = [other.left - column.left for other in columns if other.top < column.bottom and column.top < other.bottom]
+    to_next = min((distance for distance in beside if distance > 0), default=0)
+    to_previous = min((-distance for distance in beside if distance < 0), default=0)
+    room = to_next or to_previous
+    widths = [other.width for other in columns if other.width <= room]
+    return max(column.width, 0.8 * room, *widths)
+
+
+def _cut(phrases: Phrases, rules: Sequence[Box]) -> list[list[Phrase]]:
+    parts = _split_at_gutters(phrases)
+    if len(parts) == 1:
+        parts = _split_at_spanning_lines(phrases)
+    elif tops := _table_rows(parts, rules):
+        return [column for cell in _cells(parts, tops) for column in _cut(cell, [])]
+    if len(parts) == 1:
+        return [[phrase for row in _rows(phrases) for phrase in row]]
+    return [column for part in parts for column in _cut(part, rules)]
+
+
+def _cells(columns: Sequence[Phrases], tops: Sequence[float]) -> Iterator[Phrases]:
     # A part of speech applies to what follows it, so it is read first wherever it stands in the row.
-    order = sorted(zip(columns, limits, strict=True), key=lambda pair: not _names_parts_of_speech(pair[0]))
-    cells = []
-    for top, bottom in pairwise([-float("inf"), *tops, float("inf")]):
-        for column, limit in order:
+    labels = [[replace(phrase, labels_row=True) for phrase in column] for column in columns if _names_pos(column)]
+    others = [column for column in columns if not _names_pos(column)]
+    for top, bottom in pairwise([-inf, *tops, inf]):
+        for column in (*labels, *others):
             if cell := [phrase for phrase in column if top <= phrase.box.middle < bottom]:
-                cells += _cut(cell, [], limit, column, is_cell=True)
-    return cells
+                yield cell
 
 
 def _table_rows(columns: Sequence[Phrases], rules: Sequence[Box]) -> list[float]:
@@ -68,17 +77,17 @@ def _table_rows(columns: Sequence[Phrases], rules: Sequence[Box]) -> list[float]
     ]
     if len(ruled) >= 2:
         return sorted(ruled)
-    labels = next(filter(_names_parts_of_speech, columns), [])
+    labels = next(filter(_names_pos, columns), [])
     return sorted(label.box.top - 0.4 * X_HEIGHT for label in labels)
 
 
-def _names_parts_of_speech(column: Phrases) -> bool:
+def _names_pos(column: Phrases) -> bool:
     return sum(bool(parse_pos(phrase.text)) for phrase in column) > max(0.6 * len(column), 1)
 
 
 def _split_at_gutters(phrases: Phrases) -> list[list[Phrase]]:
     columns: list[list[Phrase]] = []
-    reached = -float("inf")
+    reached = -inf
     for phrase in sorted(phrases, key=lambda phrase: phrase.box.left):
         if phrase.box.left > reached:
             columns.append([])

@@ -11,7 +11,7 @@ from rld_curation.ocr.boxes import Box
 X_HEIGHT = 14  # pages are scaled to about this size of type, the unit of every distance in the layout
 EIGHT_WAYS = np.ones((3, 3), bool)
 FAINTEST_INK = 0.1
-DARKEST_PAPER = 60
+FAINTEST_STROKE = 0.18
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,8 @@ def label_blots(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _depth(grey: np.ndarray, window: int) -> np.ndarray:
     # Closing wipes out strokes thinner than the window, and keeps the edges of bands and shadows.
     paper = ndimage.grey_closing(ndimage.uniform_filter(grey, 3), window).astype(np.float32)
-    depth = (paper - grey) / np.maximum(paper, DARKEST_PAPER)
+    # What is much darker than the page is the desk under it, whose grain must not be magnified.
+    depth = (paper - grey) / np.maximum(paper, 0.7 * np.quantile(paper[::5, ::5], 0.9) + 1)
     grain = np.median(depth[::5, ::5])
     return (depth - grain).clip(0, 1)
 
@@ -72,7 +73,7 @@ def _mask(depth: np.ndarray, window: int) -> np.ndarray:
     strokes = depth[depth > floor]
     if not strokes.size:
         return np.zeros(depth.shape, bool)
-    return (depth > np.maximum(0.38 * peak, floor)) & (peak > 0.4 * np.quantile(strokes, 0.8))
+    return (depth > np.maximum(0.38 * peak, floor)) & (peak > max(0.4 * np.quantile(strokes, 0.85), FAINTEST_STROKE))
 
 
 def _long_runs(mask: np.ndarray, shape: tuple[int, int]) -> np.ndarray:

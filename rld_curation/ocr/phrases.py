@@ -14,6 +14,8 @@ class Phrase:
     style: Style = field(default_factory=Style)
     doubtful: bool = False
     bulleted: bool = False
+    legible: bool = True
+    labels_row: bool = False  # stands in a table's column of parts of speech
 
     def followed_by(self, other: "Phrase", separator: str = " ") -> "Phrase":
         return replace(

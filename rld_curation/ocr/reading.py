@@ -78,7 +78,7 @@ def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Phrase]:
         return []
     styles = measure_styles(sheet.strips, [verdict.text for verdict in verdicts], sheet.image)
     phrases = (
-        without_bullet(Phrase(verdict.text, strip.box, style, verdict.doubtful))
+        without_bullet(Phrase(verdict.text, strip.box, style, verdict.doubtful, strip.bulleted, verdict.legible))
         for strip, verdict, style in zip(sheet.strips, verdicts, styles, strict=True)
     )
     return [phrase for phrase in phrases if any(map(str.isalnum, phrase.text))]
@@ -87,11 +87,10 @@ def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Phrase]:
 def _interpret(phrases: list[Phrase], sheet: _Sheet, language: str, is_word: IsWord) -> list[tuple[Phrase, Role]]:
     noise = find_noise(phrases, sheet.image.height) if phrases else []
     body: list[tuple[Phrase, Role]] = []
-    for column in arrange([phrase for phrase in phrases if phrase not in noise], sheet.rules):
-        for phrase in unwrap(column, language, is_word):
-            if open_brackets(phrase.text):
-                phrase = replace(phrase, doubtful=True)
-            body.append((phrase, propose_role(phrase, body[-1] if body else None)))
+    columns = arrange([phrase for phrase in phrases if phrase not in noise], sheet.rules)
+    for phrase in unwrap(columns, language, is_word):
+        role = propose_role(phrase, body[-1] if body else None)
+        body.append((replace(phrase, doubtful=True) if open_brackets(phrase.text) else phrase, role))
     heads = [phrase for phrase in noise if phrase.box.middle < sheet.image.height / 2]
     feet = [phrase for phrase in noise if phrase not in heads]
     return [(phrase, Role.NOISE) for phrase in heads] + body + [(phrase, Role.NOISE) for phrase in feet]

@@ -1,7 +1,9 @@
 """Having Tesseract read each strip several times, prepared differently, so that its errors differ."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
@@ -10,13 +12,18 @@ from scipy import ndimage
 
 from rld_curation.ocr import tesseract
 from rld_curation.ocr.ink import X_HEIGHT
+from rld_curation.ocr.repairs import first_word, lower_stray_capital
+from rld_curation.ocr.signs import count_unequal_signs
 from rld_curation.ocr.spelling import IsWord
 from rld_curation.ocr.strips import Strip
+from rld_curation.ocr.tesseract import Word
 from rld_curation.ocr.voting import Verdict, vote
 
 MODEL_HEIGHT = 48
 ORIENTATION_SAMPLE = 8
 SURELY_UPRIGHT = 0.85
+STAND_IN = re.compile(r"[#*£¥æ%&+=»«<>“”\"zZxÀ]{1,2}")  # for ≠
+ORNAMENT = re.compile(r"[>»›*+°©®—-]{1,2}")
 
 
 @dataclass(frozen=True)
@@ -40,18 +47,44 @@ class Preparation:
         return grey.transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BICUBIC, fillcolor=255)
 
 
-FIRST_READINGS = (Preparation(0.15, 1.2, 0.8), Preparation(0.3, 1.0, 1.0))
-FURTHER_READINGS = (Preparation(0.1, 1.0, 0.7), Preparation(0.3, 1.4, 0.7), Preparation(0.2, 1.15, 1.4))
+FIRST_READINGS = (Preparation(0.15, 1.05, 0.9, 0.7), Preparation(0.3, 1.2, 0.8, 0.8))
+FURTHER_READINGS = (Preparation(0.45, 1.15, 1.2, 0.7), Preparation(0.15, 1.2, 0.8), Preparation(0.45, 1.4, 1))
+MAX_READ_FURTHER = 150  # bounds the time spent on a dense and poor page
 
 
 def recognise(strips: Sequence[Strip], language: str, is_word: IsWord) -> list[Verdict]:
     readings = _read(strips, FIRST_READINGS, language)
-    verdicts = [vote(reading, language, is_word) for reading in readings]
+    verdicts = [_decide(strip, reading, language, is_word) for strip, reading in zip(strips, readings, strict=True)]
     unsettled = [index for index, verdict in enumerate(verdicts) if not verdict.settled]
+    unsettled = sorted(unsettled, key=lambda index: not verdicts[index].doubtful)[:MAX_READ_FURTHER]
     further = _read([strips[index] for index in unsettled], FURTHER_READINGS, language)
     for index, more in zip(unsettled, further, strict=True):
-        verdicts[index] = vote(readings[index] + more, language, is_word)
-    return verdicts
+        verdicts[index] = _decide(strips[index], readings[index] + more, language, is_word)
+    openings = Counter(first_word(verdict.text) for verdict in verdicts)
+    return [replace(verdict, text=lower_stray_capital(verdict.text, openings)) for verdict in verdicts]
+
+
+def _decide(strip: Strip, readings: Sequence[list[Word]], language: str, is_word: IsWord) -> Verdict:
+    unequal_signs = count_unequal_signs(strip.depth)
+    verdict = vote([_with_signs_restored(words, unequal_signs) for words in readings], language, is_word)
+    return verdict if verdict.text.count("≠") == unequal_signs else replace(verdict, plausible=False)
+
+
+def _with_signs_restored(words: list[Word], unequal_signs: int) -> list[Word]:
+    """What Tesseract makes of a sign that it lacks says nothing about how well it read the line."""
+    if unequal_signs:
+        words = [Word("≠", 1) if _stands_in(word) else word for word in words]
+    else:
+        # Too worn to be known by its shape, ≠ still differs from + in the trouble that it gives.
+        inner = [word._replace(text="≠") if word.text == "+" and word.confidence < 0.8 else word for word in words[1:]]
+        words = words[:1] + inner
+    if len(words) > 1 and ORNAMENT.fullmatch(words[0].text):
+        return [Word("•", 1), *words[1:]]
+    return words
+
+
+def _stands_in(word: Word) -> bool:
+    return bool(STAND_IN.fullmatch(word.text)) or (word.text in ("2", "4", "7") and word.confidence < 0.8)
 
 
 def is_upside_down(strips: Sequence[Strip], language: str) -> bool:
@@ -66,9 +99,7 @@ def _confidence(images: Sequence[Image.Image], language: str) -> float:
     return fmean([word.confidence for line in tesseract.read_lines(images, language) for word in line] or [0])
 
 
-def _read(
-    strips: Sequence[Strip], preparations: Sequence[Preparation], language: str
-) -> list[list[list[tesseract.Word]]]:
+def _read(strips: Sequence[Strip], preparations: Sequence[Preparation], language: str) -> list[list[list[Word]]]:
     images = [preparation.apply(strip) for strip in strips for preparation in preparations]
     lines = tesseract.read_lines(images, language)
     return [lines[start : start + len(preparations)] for start in range(0, len(lines), len(preparations))]

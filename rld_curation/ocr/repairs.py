@@ -1,6 +1,7 @@
 """Undoing the mistakes that Tesseract makes whatever the page, and spotting those that remain."""
 
 import re
+from collections import Counter
 
 from rld_curation.ocr.spelling import WORD, IsWord, is_known
 
@@ -15,33 +16,47 @@ RULES = [
     (r"\(\(", "("),
     (r"^([^(]*\([^()]*\))\)", r"\1"),
     (r"''+", "'"),
-    (r"[.…]*…[.…]*|\.{2,}", "..."),
-    (r" [:;]{2}", " ;"),
-    # No model has ≠, and these are what it becomes between two words.
-    (r"(?<=[\w).]) (?:[#*£¥æ%&+=»<>z]{0,1}[#£¥æ*][#*+=»z]?|z|[+=»z]{2}) (?=[\w(])", " ≠ "),
+    (r"[.…]*…[.…]*|\.(?: ?\.)+", "..."),
+    (r" [:;]{2}", ";"),
+    # Where ≠ was too worn to be known by its shape, these are what it becomes.
+    (r"(?<=[\w).]) (?:[#£¥æ*][#*+=»z]?|z|[+=»z]{2}) (?=[\w(])", " ≠ "),
     (r"(?<=[\w)]) ?#(?= ?[\w(])", " ≠ "),
     (r"^([^«]+) » (?=\w)", r"\1 ≠ "),
     # Marks of gender, whose thin letters and full stops are easily lost.
-    (r"(?<= )[(f]?[(f][ft£1Îï]?[.,]?\)|(?<= )\([ft£1Î][.,]*[)3]?$(?<=[.)3])", "(f.)"),
-    (r"\(m[.,]?\)", "(m.)"),
-    (r"\(m[.,]? ?(et|ou|y|o) ?[ft£1(][.,]?\)", r"(m. \1 f.)"),
+    (r"\(m[.,]? ?(et|ou|y|o) ?[ft£1(]{1,2}[.,:]?\)", r"(m. \1 f.)"),
+    (r"(?<= )(?:\(f?[ft£Îï]|\(1(?=\.)|ff|\((?=\.\)))[.,:]*\)", "(f.)"),
+    (r"^([^(]+) f\.\)", r"\1 (f.)"),
+    (r"\(m[.,:]*\)", "(m.)"),
+    # A list in brackets trails off, and does not stop.
+    (r"(\([a-zà-ÿ][^()]*[,;] [^()]*[a-zà-ÿ]{5})\.\)", r"\1...)"),
+    (r"(\([a-zà-ÿ][^().]{3,}):(?=[^()]*\.\.\.\))", r"\1;"),
     # Spacing.
     (r"\( ", "("),
-    (r" (?=[),]|\.(?!\.))", ""),
+    (r" (?=[),;]|\.(?!\.))", ""),
     (rf",(?={LETTER})", ", "),
     (r" {2,}", " "),
 ]
 FRENCH_RULES = [
     (r"(?<![\w'])[I1|!/]'(?=[^\W\d_])", "l'"),
+    (r"(?<![\w'])[I1l|][!1I|L](?=s? [a-zà-ÿ])(?<!11|II)", "Il"),
     (r"\b([cdjlmnst]|qu)' (?=\w)", r"\1'"),
     (r"(?<![\w'])[I1|](?=(?:e|a|es) \w)", "l"),
-    (r"\bun[fit(]?e\)", "un(e)"),
+    (r"\bun[fité(]?e\)", "un(e)"),
+    # A bracket swallows the tall letter after it.
+    (r"(?<= )\((?=es? \w|a \w+ )", "(l"),
+    (r"(?<= )(?:\(|\(?[WVU])'(?=[aeéh])", "(J'"),
+    (r"^((?:l'|les |des )[^(]+ )\([1!]?\)", r"\1(f.)"),
+    (r"(?<=\w)([?!])", r" \1"),
 ]
 MISREADINGS = re.compile(
-    r"[^\w\s'()\[\]/,.;:!?¿¡«»“”\"≠-]|_"  # a rare sign
+    r"[^\w\s'()\[\]/,.;:!?¿¡«»“”\"≠•-]|_"  # a rare sign
     rf"|(?<![\w'(.-])(?![aàeéioôuyAÀIOY]){LETTER}(?![\w'.)-])"  # a stray letter
     r"|[,;:.][,;:]|[,;:]\.|\(\W*\)"
-    rf"|{LETTER}\.{LETTER}{{3}}"
+    rf"|{LETTER}[.:;]{LETTER}{{3}}|[a-zà-ÿ]{{5}}\. [a-zà-ÿ]"
+    rf"|^[a-zà-ÿ][^(]*[ -][{SAME_SHAPE_IN_CAPITALS}][a-zà-ÿ]"  # a capital that only its size shows
+    r"|(?<!\w)'|\w\([^aeisx\W]\)|\w\(o\)"  # a lost elision; an ending that no word takes
+    r"|^[a-zà-ÿ][^.]* [a-zà-ÿ]{5,}\.\)?$"  # a full stop that ends no sentence is dust, or part of an ellipsis
+    r"|\([A-Z][^()]* [^()]*[^.?!)]\)|\([A-Z]'\w+\)"  # and a sentence without one has lost it
 )
 
 
@@ -55,8 +70,19 @@ def repair(text: str, language: str, is_word: IsWord) -> str:
     return _reopen_ending(text, is_word).strip()
 
 
+def lower_stray_capital(text: str, openings: Counter[str]) -> str:
+    """Write "Un" as "un" where more of the page's lines open that way, unless it starts a sentence."""
+    word = first_word(text)
+    is_stray = word[:1] in SAME_SHAPE_IN_CAPITALS and openings[word.lower()] > 2 * openings[word]
+    return text.replace(word, word.lower(), 1) if is_stray and text[-1] not in ".?!" else text
+
+
+def first_word(text: str) -> str:
+    return next(iter(re.findall(r"\w+", text)), "")
+
+
 def looks_misread(text: str) -> bool:
-    return bool(MISREADINGS.search(text))
+    return bool(MISREADINGS.search(text.removeprefix("• ")))
 
 
 def open_brackets(text: str) -> int:
@@ -77,8 +103,11 @@ def _repair_word(word: re.Match[str], language: str, is_word: IsWord) -> str:
 
 def _reopen_ending(text: str, is_word: IsWord) -> str:
     """In "employé(e)" the opening bracket is often lost, or read as a tall letter."""
-    match = re.search(rf"({LETTER}{{3,}}?)([fit]?)(trice|euse|ère|ive|ne|e|s)\)", text)
+    match = re.search(rf"({LETTER}{{3,}}?)([fit]?)(trice|euse|ère|ive|ne|e)\)", text)
+    # A line that only closes a bracket may be the end of a wrapped one, so a word that is already whole is left.
     if not match or open_brackets(text[: match.end()]) >= 0:
+        return text
+    if is_known(match[0][:-1], is_word) and not text.startswith("un(e)"):
         return text
     stem, tall, ending = match.groups()
     stem = stem + tall if is_known(stem + tall, is_word) else stem

@@ -10,23 +10,23 @@ from rld_curation.ocr.lines import Role
 from rld_curation.ocr.phrases import Phrase
 
 BULLET = re.compile(r"^(?:[^\w\s(\[«“\"¿¡/≠=.'-]+\s*|[-.]\s+)")
-ADDRESS = re.compile(r"www\.|https?:|\w\.(?:com|org|net)\b|©", re.IGNORECASE)
+ADDRESS = re.compile(r"www\.|https?:|\S+\.(?:com|org|net)$|©|scanned (?:by|with)", re.IGNORECASE)
 SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s+\w|(?:\d{1,2}|[IVX]+)[.)]\s+[A-ZÀ-Ý]")
 EXAMPLE_MARK = re.compile(r"(?:ex|ej|e\.g|exemple|ejemplo|example)\s?[.:]", re.IGNORECASE)
 PAGE_NUMBER = re.compile(r"\W*(?:p\.|page)?\s*\d{1,4}\W*", re.IGNORECASE)
-MARGIN = 0.12  # of the page's height
+MARGIN = 0.2  # of the image's height, which in a photo includes some of the desk
 
 
 def without_bullet(phrase: Phrase) -> Phrase:
     text = BULLET.sub("", phrase.text)
     if phrase.style.prominent:
         text = re.sub(r"^(?:[»«)]\s*|[a-z] (?=[A-ZÀ-Ý]))", "", text)
-    return replace(phrase, text=text, bulleted=text != phrase.text)
+    return replace(phrase, text=text, bulleted=phrase.bulleted or text != phrase.text)
 
 
 def find_noise(phrases: Sequence[Phrase], page_height: float) -> list[Phrase]:
-    """Watermarks, and the small print that stands apart in the top or bottom margin."""
-    noise = [phrase for phrase in phrases if ADDRESS.search(phrase.text)]
+    """Watermarks, smudges, and the small print that stands apart in the top or bottom margin."""
+    noise = [phrase for phrase in phrases if ADDRESS.match(phrase.text) or _is_smudge(phrase, phrases)]
     body = sorted((phrase for phrase in phrases if phrase not in noise), key=lambda phrase: phrase.box.middle)
     for inwards in (body, body[::-1]):
         row = [phrase for phrase in inwards if abs(phrase.box.middle - inwards[0].box.middle) < 1.2 * X_HEIGHT]
@@ -37,9 +37,18 @@ def find_noise(phrases: Sequence[Phrase], page_height: float) -> list[Phrase]:
         if numbers and apart > 3:
             noise += [phrase for phrase in row if phrase in numbers or phrase.style.size < 1.25]
         elif apart > 4.5:
-            # Flagged, as it may be the last line of a section that began on the page before.
             noise += [phrase for phrase in row if _could_be_running_head(phrase)]
     return noise
+
+
+def _is_smudge(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """An illegible line within a list is still one of its lines, for someone to type."""
+    return not phrase.legible and not any(
+        other.legible
+        and abs(other.box.left - phrase.box.left) < 3 * X_HEIGHT
+        and abs(other.box.middle - phrase.box.middle) < 6 * X_HEIGHT
+        for other in phrases
+    )
 
 
 def _could_be_running_head(phrase: Phrase) -> bool:
@@ -49,16 +58,15 @@ def _could_be_running_head(phrase: Phrase) -> bool:
 
 def propose_role(phrase: Phrase, previous: tuple[Phrase, Role] | None) -> Role:
     text, style = phrase.text, phrase.style
-    # "nom" and "article" are also words that a list may teach.
-    if parse_pos(text) and (style.prominent or style.italic or not text.isalpha() or not text.islower()):
-        if not re.match(r"(?:l[ea]s?|los) ", text) or style.prominent:
-            return Role.POS
+    # "nom" and "le verbe" are also words that a list may teach.
+    is_wordlike = re.fullmatch(r"[a-zà-ÿ]+|(?:[Ll][ea]s?|[Ll]os) .*", text) and not (style.prominent or style.italic)
+    if parse_pos(text) and (phrase.labels_row or not is_wordlike):
+        return Role.POS
     if style.prominent or SECTION_NUMBER.match(text) or (text.isupper() and len(text) > 6):
         return Role.SECTION
     if previous and previous[1] in (Role.ENTRY, Role.CONTEXT):
-        indented = (
-            phrase.box.left - previous[0].box.left > 0.6 * X_HEIGHT and phrase.box.top > previous[0].box.top - X_HEIGHT
-        )
+        indented = phrase.box.left - previous[0].box.left > 0.6 * X_HEIGHT
+        indented &= phrase.box.bottom > previous[0].box.top  # and not at the top of the next column
         is_sentence = bool(re.fullmatch(r"[«“\"¿¡ ]*[A-ZÀ-Ý].* .*[.!?»”\"]", text))
         if EXAMPLE_MARK.match(text) or style.italic or (is_sentence and indented):
             return Role.CONTEXT

@@ -15,6 +15,7 @@ LOOKALIKES = [
     *("m rn", "m in", "d cl", "œ oe ce", "n ri", "u ii"),
 ]
 CONFUSIONS = {(seen, meant) for group in LOOKALIKES for seen in group.split() for meant in group.split()}
+CONFUSIONS |= {("", thin) for thin in "il"}
 
 
 def is_known(form: str, is_word: IsWord) -> bool:
@@ -37,12 +38,12 @@ def share_of_real_words(text: str, is_word: IsWord) -> float:
     return 1 - len(unknown_words(text, is_word)) / max(len(WORD.findall(text)), 1) if text.strip() else 0
 
 
-def respell(text: str, is_word: IsWord) -> str:
+def respell(text: str, is_word: IsWord, shortest: int = 4) -> str:
     """Mend each non-word that is one misread letter from a single real word. Real words are never touched."""
 
     def mend(match: re.Match[str]) -> str:
         form = match["stem"]
-        if len(form) < 4 or is_known(form, is_word):
+        if len(form) < shortest or is_known(form, is_word):
             return match[0]
         mended = {guess for guess in _lookalikes(form) if is_known(guess, is_word)}
         mended = {guess for guess in mended if guess.islower()} if len(mended) > 1 else mended

@@ -10,7 +10,8 @@ from rld_curation.ocr.ink import X_HEIGHT, estimate_x_height, label_blots, rough
 
 MAX_SKEW = 15  # degrees
 SURVEY_SIDE = 2000
-MAX_WORKING_PIXELS = 12_000_000
+MAX_WORKING_PIXELS = 9_000_000
+SMALLEST_TYPE = 5  # x-height in pixels; anything smaller is grain
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Pose:
         return scaled.rotate(self.angle, Image.Resampling.BICUBIC, expand=True, fillcolor=_border_colour(scaled))
 
     def working_scale(self, image: Image.Image) -> float:
-        return min(X_HEIGHT / self.x_height, (MAX_WORKING_PIXELS / (image.width * image.height)) ** 0.5)
+        largest = (MAX_WORKING_PIXELS / (image.width * image.height)) ** 0.5
+        return min(X_HEIGHT / max(self.x_height, SMALLEST_TYPE), largest)
 
 
 def find_pose(image: Image.Image) -> Pose:

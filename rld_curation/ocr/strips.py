@@ -11,10 +11,13 @@ from scipy import ndimage, sparse
 
 from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.ink import X_HEIGHT, Ink, label_blots
+from rld_curation.ocr.signs import bullet_end
 
 SURE_GAP = 0.7 * X_HEIGHT
 WIDEST_SPACE = 2.4 * X_HEIGHT
-MAX_RUNS = 3000  # no page of text has more, but a halftone picture may
+# No page of text has more, but a halftone picture may.
+MAX_RUNS = 3000
+MAX_STRIPS = 800
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Strip:
     box: Box
     depth: np.ndarray  # its own ink and a margin, levelled, with its darkest strokes at 1
     baseline: float  # row of `depth`
-    x_height: float
+    bulleted: bool  # the bullet is wiped from `depth`
 
 
 def find_strips(ink: Ink) -> list[Strip]:
@@ -34,8 +37,9 @@ def find_strips(ink: Ink) -> list[Strip]:
     strip_of_run = _chain(_bounds(blots, run_of_blot))
     strip_of_blot = np.where(run_of_blot >= 0, strip_of_run[run_of_blot], -1)
     owners = np.r_[0, strip_of_blot + 1].astype(np.int32)[labels]
-    boxes = (Box(*edges) for edges in _bounds(blots, strip_of_blot).tolist())
-    return [_cut_out(ink, owners, number, box) for number, box in enumerate(boxes, 1) if box.width > 0.4 * X_HEIGHT]
+    boxes = {number: Box(*edges) for number, edges in enumerate(_bounds(blots, strip_of_blot).tolist(), 1)}
+    widest = sorted(boxes, key=lambda number: -boxes[number].width)[:MAX_STRIPS]
+    return [_cut_out(ink, owners, number, boxes[number]) for number in widest if boxes[number].width > 0.4 * X_HEIGHT]
 
 
 def _with_lines_parted(mask: np.ndarray) -> np.ndarray:
@@ -102,7 +106,7 @@ def _chain(runs: np.ndarray) -> np.ndarray:
     left, top, right, bottom = runs.T
     height = bottom - top
     shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
-    follows = (shared > 0.55 * np.minimum.outer(height, height)) & np.greater.outer(left, left)
+    follows = (shared > 0.42 * np.minimum.outer(height, height)) & np.greater.outer(left, left)
     gaps = np.where(follows, np.subtract.outer(left, right), np.inf)
     previous, gap = gaps.argmin(axis=1), gaps.min(axis=1)
     # Large type has wider spaces.
@@ -136,9 +140,11 @@ def _cut_out(ink: Ink, owners: np.ndarray, number: int, box: Box) -> Strip:
     foreign = ndimage.maximum_filter(ink.mask[where] & ~own, 5) & ~ndimage.maximum_filter(own, 3)
     depth = np.where(foreign, 0, ink.depth[where])
     depth = _levelled((depth / max(np.quantile(depth[own], 0.9), 0.01)).clip(0, 1))
+    bullet = bullet_end(depth)
+    depth[:, :bullet] = 0
     profile = depth.sum(axis=1)
-    body = np.flatnonzero(profile > 0.5 * np.quantile(profile[profile > 0.2 * profile.max()], 0.7))
-    return Strip(box, depth, baseline=float(body[-1] + 1), x_height=float(body[-1] + 1 - body[0]))
+    body = np.flatnonzero(profile >= 0.5 * np.quantile(profile[profile >= 0.2 * profile.max()], 0.7))
+    return Strip(box, depth, baseline=float(body[-1] + 1), bulleted=bool(bullet))
 
 
 def _levelled(depth: np.ndarray) -> np.ndarray:

@@ -21,8 +21,9 @@ class Style:
 
     @property
     def prominent(self) -> bool:
-        signs = (self.size > 1.17) + (self.size > 1.35) + (self.weight > 1.2) + (self.weight > 1.35) + self.coloured
-        return signs >= 2
+        """Size and weight are measured too roughly for a little of either to be enough."""
+        emphasis = 0.7 * (self.size - 1) + (self.weight - 1) + 0.32 * self.coloured
+        return emphasis > 0.34
 
 
 def measure_styles(strips: Sequence[Strip], texts: Sequence[str], image: Image.Image) -> list[Style]:

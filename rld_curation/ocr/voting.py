@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from rld_curation.ocr.repairs import looks_misread, repair
-from rld_curation.ocr.spelling import IsWord, respell, unknown_words
+from rld_curation.ocr.repairs import SAME_SHAPE_IN_CAPITALS, looks_misread, repair
+from rld_curation.ocr.spelling import WORD, IsWord, respell, unknown_words
 from rld_curation.ocr.tesseract import Word
 
-NON_WORD_COST = 1.6  # in misread letters
+ODDITY_COST = 1.6  # in misread letters
 SURE = 0.85
-UNSURE = 0.6
-MIN_AGREEMENT = 0.7
+UNSURE = 0.7
+MIN_AGREEMENT = 0.6
 
 
 @dataclass(frozen=True)
@@ -24,32 +24,47 @@ class Verdict:
     confidence: float = 1  # Tesseract's, in the weakest word
     agreement: float = 1  # the share of readings that gave this text
     plausible: bool = True  # made of real words and ordinary punctuation
+    contested: bool = False  # another reading, as plausible, has other words
 
     @property
     def settled(self) -> bool:
         return self.plausible and self.agreement == 1 and self.confidence >= SURE
 
     @property
+    def legible(self) -> bool:
+        return self.confidence >= UNSURE or (self.plausible and len(self.text) > 3)
+
+    @property
     def doubtful(self) -> bool:
-        return not self.plausible or self.agreement < MIN_AGREEMENT or self.confidence < UNSURE
+        is_weak = self.agreement < MIN_AGREEMENT or self.confidence < UNSURE
+        return is_weak or self.contested or not self.plausible
 
 
 def vote(readings: Sequence[Sequence[Word]], language: str, is_word: IsWord) -> Verdict:
     texts = [repair(" ".join(word.text for word in words), language, is_word) for words in readings]
+    texts = [_in_small_letters(text, texts) for text in texts]
     confidences = [min((word.confidence for word in words), default=0) for words in readings]
     weights = [0.5 + confidence for confidence in confidences]
     if len(set(texts)) == 1 and max(confidences) >= SURE:
-        text = texts[0]  # even if the lexicon lacks it: rare words and names are printed too
+        # Rare words and names are printed too. Only a long one is unlikely to be a letter from another by chance.
+        text = respell(texts[0], is_word, shortest=9)
     else:
         chosen = "".join(_choose(versions, weights, is_word) for versions in _split_alike(texts, weights))
         text = repair(chosen, language, is_word)
+
+    def is_plausible(reading: str) -> bool:
+        return not unknown_words(reading, is_word) and not looks_misread(reading)
+
     agreeing = [confidence for other, confidence in zip(texts, confidences, strict=True) if other == text]
-    return Verdict(
-        text,
-        confidence=max(agreeing or confidences),
-        agreement=len(agreeing) / len(texts),
-        plausible=not unknown_words(text, is_word) and not looks_misread(text),
-    )
+    rivals = [other for other in texts if WORD.findall(other) != WORD.findall(text) and is_plausible(other)]
+    return Verdict(text, max(agreeing or confidences), len(agreeing) / len(texts), is_plausible(text), bool(rivals))
+
+
+def _in_small_letters(text: str, readings: Sequence[str]) -> str:
+    """Tesseract often takes a small s, c or u for a capital, and seldom the reverse."""
+    seen = {word[0] for reading in readings for word in re.finditer(r"\w+", reading)}
+    capitalised = rf"\b[{SAME_SHAPE_IN_CAPITALS}][a-zà-ÿ]+"
+    return re.sub(capitalised, lambda word: word[0].lower() if word[0].lower() in seen else word[0], text)
 
 
 def _distance(text: str, others: Sequence[str], weights: Sequence[float]) -> float:
@@ -82,7 +97,10 @@ def _choose(versions: Sequence[str], weights: Sequence[float], is_word: IsWord) 
     candidates = seen + [respell(version, is_word) for version in seen]
 
     def cost(text: str) -> float:
-        return _distance(text, versions, weights) + NON_WORD_COST * bool(unknown_words(text, is_word))
+        # Dots are often lost, and never made up three at a time.
+        lost_dots = "..." not in text and any("..." in version for version in versions)
+        oddities = bool(unknown_words(text, is_word)) + 2 * lost_dots
+        return _distance(text, versions, weights) + ODDITY_COST * oddities
 
     return min(candidates, key=cost)
 

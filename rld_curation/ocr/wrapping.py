@@ -1,26 +1,18 @@
 """Joining the printed lines of an entry that was too long for its column."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from rld_curation.ocr.columns import Column
 from rld_curation.ocr.ink import X_HEIGHT
 from rld_curation.ocr.phrases import Phrase
-from rld_curation.ocr.repairs import open_brackets
+from rld_curation.ocr.repairs import first_word, open_brackets
 from rld_curation.ocr.spelling import IsWord, is_known
+from rld_curation.ocr.wording import WORDING, Wording
 
-# For each language, the words that need another after them: articles, then prepositions and conjunctions.
-LINKING_WORDS = {
-    "de": ("der die das den dem des ein eine einen einem einer", "an auf aus bei für in mit nach oder und von zu"),
-    "en": ("a an the", "and at for from in of on or with"),
-    "es": ("el la los las un una unos unas su sus", "a al con de del en o para por que y"),
-    "fr": ("le la les un une un(e) des son sa ses se", "à au aux avec dans de du en et ou par pour que sans sur"),
-    "it": ("il lo la i gli le un una uno", "a al con da del della di e in o per"),
-    "nl": ("de het een", "aan en in met naar of op van voor"),
-    "pt": ("o a os as um uma", "ao com da de do e em ou para por"),
-    "sv": ("en ett", "av eller för i med och på till"),
-}
 NARROWEST_MEASURE = 16 * X_HEIGHT
 
 
@@ -31,74 +23,119 @@ class Wrap(Enum):
     SURE = auto()
 
 
-def unwrap(column: Column, language: str, is_word: IsWord) -> list[Phrase]:
-    joined: list[Phrase] = []
-    for index, line in enumerate(column.lines):
-        wrap = _judge(joined[-1], column, index, language) if joined else Wrap.NO
-        if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
-            joined[-1], line = replace(joined[-1], doubtful=True), replace(line, doubtful=True)
-        if wrap in (Wrap.LIKELY, Wrap.SURE):
-            joined[-1] = _join(joined[-1], line, is_word)
-        else:
-            joined.append(line)
-    return joined
+@dataclass(frozen=True)
+class Break:
+    """The place between two lines of a column."""
+
+    above: Phrase
+    below: Phrase
+    column: Column
+
+    @property
+    def is_close(self) -> bool:
+        spacing = (self.below.box.middle - self.above.box.middle) / (X_HEIGHT * max(self.above.style.size, 1))
+        return 1 < spacing < 3.6 and self.above.style.prominent == self.below.style.prominent
+
+    @property
+    def is_indented(self) -> bool:
+        return 0.6 * X_HEIGHT < self.below.box.left - self.above.box.left < 6 * X_HEIGHT
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether the first word below might not have fitted above."""
+        opening = re.split("(?<=[ /])", self.below.text)[0]
+        needed = self.below.box.width * (len(opening) + 1) / len(self.below.text)
+        nearby = (line for line in self.column.lines if abs(line.box.top - self.above.box.top) < 10 * X_HEIGHT)
+        used = self.above.box.right - min(line.box.left for line in nearby)
+        return used + needed > max(self.column.measure, NARROWEST_MEASURE) - 0.5 * X_HEIGHT
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether the layout itself shows a wrap, by an indent or by the lack of a bullet."""
+        is_set_in = self.is_indented or self.above.bulleted
+        return self.is_close and self.is_forced and is_set_in and not (self.below.bulleted or self.starts_example)
+
+    @property
+    def starts_example(self) -> bool:
+        text, is_italic = self.below.text, self.below.style.italic
+        return text[0].isupper() and (is_italic or text[-1] in ".!?") and not self.above.style.italic
 
 
-def _judge(entry: Phrase, column: Column, index: int, language: str) -> Wrap:
-    """Whether a line goes on with the entry that ends on the line above."""
-    above, line = column.lines[index - 1 : index + 1]
-    spacing = (line.box.middle - above.box.middle) / (X_HEIGHT * max(entry.style.size, 1))
-    if line.bulleted or not 1 < spacing < 3.6 or entry.style.prominent != line.style.prominent:
+def unwrap(columns: Sequence[Column], language: str, is_word: IsWord) -> Iterator[Phrase]:
+    breaks = [[Break(*pair, column) for pair in pairwise(column.lines)] for column in columns]
+    marks_wraps = sum(place.is_marked for places in breaks for place in places) >= 2
+    for column, places in zip(columns, breaks, strict=True):
+        entry = column.lines[0]
+        for place in places:
+            line = place.below
+            wrap = _judge(entry, place, marks_wraps, WORDING.get(language, Wording()))
+            if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
+                entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
+            if wrap in (Wrap.LIKELY, Wrap.SURE):
+                entry = _join(entry, line, is_word)
+            else:
+                yield entry
+                entry = line
+        yield entry
+
+
+def _judge(entry: Phrase, place: Break, marks_wraps: bool, wording: Wording) -> Wrap:
+    """Whether the line below goes on with the entry that has reached the line above."""
+    line = place.below
+    if line.bulleted or not place.is_close:
         return Wrap.NO
-    full = _is_full(above, line, column)
     if entry.style.prominent:
-        alike = abs(entry.style.size - line.style.size) < 0.15 and entry.style.coloured == line.style.coloured
-        return Wrap.LIKELY if alike and full and not re.match(r"[\dA-ZÀ-Ý]", line.text) else Wrap.NO
-
-    if open_brackets(entry.text) > 0:
-        closing = column.lines[index : index + 2]
-        if open_brackets(closing[0].text) < 0 or (full and sum(open_brackets(end.text) for end in closing) < 0):
-            return Wrap.SURE
-    if re.search(r"[/,≠=]$|\w['-]$", entry.text) or re.match("[/≠=]", line.text):
-        return Wrap.SURE if full else Wrap.LIKELY if not entry.text.endswith(",") else Wrap.POSSIBLE
-
-    articles, links = (words.split() for words in LINKING_WORDS.get(language, ("", "")))
-    first, last = line.text.split()[0], entry.text.split()[-1]
-    indented = 0.6 * X_HEIGHT < line.box.left - entry.box.left < 6 * X_HEIGHT
-    starts_example = line.text[0].isupper() and (line.style.italic or line.text[-1] in ".!?")
-    if line.text.startswith("("):
-        is_gloss = bool(re.fullmatch(r"\([^()]*\)?", line.text))
-        return Wrap.SURE if full and (is_gloss or indented) else Wrap.LIKELY if is_gloss else Wrap.NO
-    if not full or (starts_example and not above.style.italic) or entry.text[-1] in "!?":
-        return Wrap.POSSIBLE if indented and not starts_example else Wrap.NO
-    if indented or (last in articles and " " in entry.text):
+        is_alike = abs(entry.style.size - line.style.size) < 0.15 and entry.style.coloured == line.style.coloured
+        goes_on = line.text[0].islower() or line.text[0] == "(" or wording.is_unfinished(entry.text)
+        return Wrap.LIKELY if is_alike and goes_on and (place.is_forced or entry.bulleted) else Wrap.NO
+    if place.is_marked:
         return Wrap.SURE
-    goes_on = first in links or (language == "fr" and first.startswith("d'"))
-    if goes_on or (last in links and line.text[0].islower()) or open_brackets(line.text) < 0:
+    if wrap := _judge_by_punctuation(entry, place):
+        return wrap
+    is_set_in = line.box.left - entry.box.left > 0.6 * X_HEIGHT
+    if place.starts_example or re.search(r"[!?]$|^[A-ZÀ-Ý].*\.$", entry.text):
+        return Wrap.NO
+    if not place.is_forced:
+        if wording.is_unfinished(entry.text):
+            return Wrap.LIKELY
+        return Wrap.POSSIBLE if place.is_indented and line.text[0].islower() else Wrap.NO
+    if is_set_in or wording.is_unfinished(entry.text):
+        return Wrap.SURE
+    return Wrap.NO if marks_wraps else _judge_by_wording(entry.text, line.text, wording)
+
+
+def _judge_by_punctuation(entry: Phrase, place: Break) -> Wrap | None:
+    text, lines = place.below.text, place.column.lines
+    if open_brackets(entry.text) > 0:
+        if open_brackets(text) < 0:
+            return Wrap.SURE
+        closes_soon = sum(open_brackets(line.text) for line in lines[lines.index(place.below) :][:3]) < 0
+        if place.is_forced:
+            return Wrap.SURE if closes_soon else Wrap.LIKELY
+    if re.search(r"[/≠=]$|\w['-]$", entry.text) or re.match("[/≠=]", text):
+        return Wrap.SURE if place.is_forced else Wrap.LIKELY
+    if entry.text[-1] in ",;":
+        return Wrap.SURE if place.is_forced else Wrap.POSSIBLE
+    if re.fullmatch(r"\([^()]*\)?|(?:\([^()]*\) ?)+", text):
+        return Wrap.SURE if place.is_forced else Wrap.LIKELY
+    return None
+
+
+def _judge_by_wording(entry: str, line: str, wording: Wording) -> Wrap:
+    """With nothing else to go by, a line after a full one is a new entry if it starts like one."""
+    if wording.links(line.split()[0]) or open_brackets(line) < 0:
         return Wrap.LIKELY
-    if _is_unlike_its_neighbours(index, column, articles):
-        return Wrap.LIKELY
-    return Wrap.NO if first in articles or first.startswith("l'") else Wrap.POSSIBLE
-
-
-def _is_full(line: Phrase, following: Phrase, column: Column) -> bool:
-    """Whether the next line's first word would not have fitted."""
-    first_word = re.split("(?<=[ /])", following.text)[0]
-    needed = following.box.width * (len(first_word) + 1) / len(following.text)
-    margin = min(other.box.left for other in column.lines if abs(other.box.top - line.box.top) < 10 * X_HEIGHT)
-    measure = max(column.measure, 0.8 * column.room, NARROWEST_MEASURE)
-    return line.box.right - margin + needed > min(measure, max(column.room, NARROWEST_MEASURE)) - 0.5 * X_HEIGHT
-
-
-def _is_unlike_its_neighbours(index: int, column: Column, articles: list[str]) -> bool:
-    """Among nouns that each have an article, a line without one is the end of the line above."""
-    openings = [re.split("[ ']", line.text)[0] for line in column.lines[index - 1 : index + 2]]
-    return [opening in (*articles, "l") for opening in openings] == [True, False, True]
+    if entry[-1] in ").":
+        return Wrap.NO if wording.starts_entry(line) else Wrap.POSSIBLE
+    if wording.starts_entry(line) and not wording.dangles(entry):
+        return Wrap.POSSIBLE
+    # In a list of bare words, nothing starts like an entry and the longest words look like full lines.
+    return Wrap.LIKELY if len(entry.split()) > 2 else Wrap.POSSIBLE
 
 
 def _join(entry: Phrase, line: Phrase, is_word: IsWord) -> Phrase:
     if broken := re.search(r"(\w+)-$", entry.text):
-        if is_known(broken[1] + re.split(r"\W", line.text)[0], is_word):
+        if is_known(broken[1] + first_word(line.text), is_word):
             entry = replace(entry, text=entry.text[:-1])
         return entry.followed_by(line, "")
     is_tight = re.search(r"\S[/']$", entry.text) or re.match(r"/\S", line.text)

@@ -1,0 +1,132 @@
+"""Lines read wrong by `read_page` and by plain Tesseract, on a real page and on rendered ones."""
+
+import io
+import os
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+from rapidfuzz import fuzz, process
+
+from rld_curation.language.typography import canonical
+from rld_curation.ocr.lines import ReadLine, Role
+from rld_curation.ocr.pages import Page
+from rld_curation.ocr.reading import read_page
+from rld_curation.ocr.spelling import IsWord
+from tests.ocr import printing
+from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
+from tests.ocr.vocabulary import INVENTORY, TABLE
+from tests.shared import SHARED
+
+# Left and right edges of the four columns of the real page, cut close.
+SCAN_COLUMNS = ((0, 305), (322, 598), (618, 918), (938, 1236))
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    image: Image.Image
+    lines: Sequence[str]
+
+
+def compare(is_word: IsWord) -> list[dict]:
+    """One row for each page. Line by line, `wrong` and `wrong_plain` count what is printed and was not read exactly."""
+    return [measure(sample, is_word) for sample in (*real_pages(), *rendered_pages())]
+
+
+def measure(sample: Sample, is_word: IsWord) -> dict:
+    started = time.perf_counter()
+    reading = read_page(Page(sample.image), "fr", is_word)
+    seconds = time.perf_counter() - started
+    lines = [line for line in reading.lines or [] if line.role != Role.NOISE]
+    wrong = missed(sample.lines, (line.text for line in lines))
+    return {
+        "name": sample.name,
+        "lines": len(sample.lines),
+        "wrong": len(wrong),
+        "wrong_plain": len(missed(sample.lines, read_plainly(sample.image))),
+        "wrong_flagged": sum(is_flagged(text, sample, lines) for text in wrong) / len(wrong) if wrong else 1.0,
+        "flagged": sum(line.doubtful for line in lines) / max(len(lines), 1),
+        "seconds": seconds,
+    }
+
+
+def missed(printed: Iterable[str], read: Iterable[str]) -> list[str]:
+    return list((Counter(map(comparable, printed)) - Counter(map(comparable, read))).elements())
+
+
+def comparable(text: str) -> str:
+    """Spacing, bullets and the shapes of apostrophes and ellipses are not held against either reader."""
+    return canonical(text).lstrip("•>»›*- ").replace("…", "...").replace(" ", "")
+
+
+def is_flagged(printed: str, sample: Sample, lines: Sequence[ReadLine]) -> bool:
+    """Whether the misread line that is most like a printed one carries a flag."""
+    right = set(map(comparable, sample.lines))
+    misread = {line: comparable(line.text) for line in lines if comparable(line.text) not in right}
+    nearest = process.extractOne(printed, misread, scorer=fuzz.ratio, score_cutoff=40)
+    return bool(nearest and nearest[2].doubtful)
+
+
+def read_plainly(image: Image.Image) -> list[str]:
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return (
+        subprocess.run(
+            ["tesseract", "stdin", "stdout", "-l", "fra"],
+            input=png.getvalue(),
+            capture_output=True,
+            check=True,
+            timeout=120,
+            env={**os.environ, "OMP_THREAD_LIMIT": "1"},
+        )
+        .stdout.decode()
+        .splitlines()
+    )
+
+
+def real_pages() -> Iterator[Sample]:
+    """The shared scan, where it is present, and worse copies of it."""
+    if not (SHARED / "data/fr-scan.jpg").exists():
+        return
+    scan = Image.open(SHARED / "data/fr-scan.jpg").convert("RGB")
+    lines = (SHARED / "data/fr-scan-lines.txt").read_text(encoding="utf-8").splitlines()
+    yield Sample("scan", scan, lines)
+    yield Sample("scan at 80%, skewed", worn(scan, 0.8, angle=-2.5, quality=85), lines)
+    yield Sample("scan at 70%, columns closer", worn(with_columns_closer(scan), 0.7, quality=85), lines)
+    yield Sample("scan at 60%", worn(scan, 0.6, quality=85), lines)
+    yield Sample("scan on its side, shaded", worn(scan, 1, angle=91, shade=0.45, grain=3), lines)
+
+
+def with_columns_closer(scan: Image.Image) -> Image.Image:
+    closer = Image.new("RGB", (sum(right - left for left, right in SCAN_COLUMNS), scan.height))
+    x = 0
+    for left, right in SCAN_COLUMNS:
+        closer.paste(scan.crop((left, 0, right, scan.height)), (x, 0))
+        x += right - left
+    return closer
+
+
+def rendered_pages() -> Iterator[Sample]:
+    pages = {
+        "three columns, flush wraps": (Columns().print(), {"scale": 0.55, "angle": 0.8}),
+        "four tight columns, low resolution": (
+            Columns(NARROW, count=4, width=430, gutter=20, leading=1.15, height=1600, seed=1).print(),
+            {"scale": 0.4, "blur": 0.6, "angle": -0.5},
+        ),
+        "serif, indented wraps, grainy": (
+            Columns(SERIF, width=400, indent=28, seed=2).print(),
+            {"scale": 0.65, "blur": 1, "grain": 10, "angle": 1.5},
+        ),
+        "photo of two bulleted columns": (
+            Columns(BOOK, count=2, width=600, indent=30, bullet="• ", seed=3).print(),
+            {"scale": 1.2, "blur": 1.2, "grain": 6, "shade": 0.55, "keystone": 0.04, "angle": -4},
+        ),
+        "ruled table": (printing.table(TABLE), {"scale": 0.7, "angle": 1.2, "grain": 4}),
+        "numbered inventory": (printing.inventory(INVENTORY), {"scale": 0.6, "blur": 0.8}),
+    }
+    for name, (sheet, wear) in pages.items():
+        yield Sample(name, worn(sheet.image, **wear), sheet.lines)
