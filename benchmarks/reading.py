@@ -33,7 +33,7 @@ class Sample:
 
 
 def compare(is_word: IsWord) -> list[dict]:
-    """One row for each page. Line by line, `wrong` and `wrong_plain` count what is printed and was not read exactly."""
+    """One row for each page. A printed line counts as wrong unless it is read whole and exactly."""
     return [measure(sample, is_word) for sample in (*real_pages(), *rendered_pages())]
 
 

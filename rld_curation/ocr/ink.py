@@ -41,13 +41,12 @@ def rough_mask(image: Image.Image) -> np.ndarray:
 
 
 def estimate_x_height(mask: np.ndarray) -> float:
-    labels, boxes = label_blots(mask)
+    boxes = label_blots(mask)[1]
     if not len(boxes):
         return X_HEIGHT
-    heights = boxes[:, 3] - boxes[:, 1]
-    # Ink per row, so that neither dust nor a large title outweighs the text.
-    weights = np.bincount(labels.ravel())[1:] / heights
-    return float(np.quantile(heights, 0.4, weights=weights, method="inverted_cdf"))
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+    # Weighted so that neither dust, nor dashes, nor a large title outweighs the text.
+    return float(np.quantile(heights, 0.35, weights=np.minimum(widths, heights), method="inverted_cdf"))
 
 
 def label_blots(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -58,7 +57,9 @@ def label_blots(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _depth(grey: np.ndarray, window: int) -> np.ndarray:
     # Closing wipes out strokes thinner than the window, and keeps the edges of bands and shadows.
-    paper = ndimage.grey_closing(ndimage.uniform_filter(grey, 3), window).astype(np.float32)
+    # On a smoothed copy it is not lifted by grain, but there it blurs those edges: so take the darker of the two.
+    closed = [ndimage.grey_closing(copy, window) for copy in (grey, ndimage.uniform_filter(grey, 3))]
+    paper = np.minimum(*closed).astype(np.float32)
     # What is much darker than the page is the desk under it, whose grain must not be magnified.
     depth = (paper - grey) / np.maximum(paper, 0.7 * np.quantile(paper[::5, ::5], 0.9) + 1)
     grain = np.median(depth[::5, ::5])

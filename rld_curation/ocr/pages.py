@@ -38,9 +38,8 @@ def count_pages(path: Path) -> int:
         count = _checked_count(_count_frames(image))
         for index in range(count):
             _seek(image, index)
-        if image.format != "TIFF":
-            image.draft("L", (1, 1))
-            image.load()  # only decoding shows that a file was cut short
+        image.draft("L", (1, 1))
+        image.load()  # only decoding its last page shows that a file was cut short
         return count
 
 

@@ -1,8 +1,9 @@
 """Reading a page: straighten it, find its strips of print, read them, and put them in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 
 from PIL import Image
 
@@ -13,18 +14,21 @@ from rld_curation.ocr.ink import X_HEIGHT, find_ink
 from rld_curation.ocr.lines import ReadLine, Role
 from rld_curation.ocr.pages import Page
 from rld_curation.ocr.phrases import Phrase
-from rld_curation.ocr.recognition import is_upside_down, recognise
+from rld_curation.ocr.recognition import legibility, recognise
 from rld_curation.ocr.repairs import open_brackets
 from rld_curation.ocr.roles import find_noise, propose_role, without_bullet
 from rld_curation.ocr.spelling import IsWord
-from rld_curation.ocr.straightening import Pose, find_pose
+from rld_curation.ocr.straightening import Pose, find_poses
 from rld_curation.ocr.strips import Strip, find_strips
 from rld_curation.ocr.styles import measure_styles
-from rld_curation.ocr.text_layer import transcribe
+from rld_curation.ocr.text_layer import UNKNOWN, transcribe
 from rld_curation.ocr.voting import Verdict
 from rld_curation.ocr.wrapping import unwrap
 
 DISPLAY_SIDE = 2400
+CLEARLY_LEGIBLE = 0.8
+CLEARLY_BETTER = 0.25
+FIRST_GUESS_BONUS = 0.05
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,14 @@ class _Sheet:
 
 def read_page(page: Page, language: str, is_word: IsWord) -> Reading:
     is_word = cache(is_word)
-    sheet = _Sheet.of(page, find_pose(page.image))
+    poses = find_poses(page.image)
+    pose = next(poses)
+    if page.characters and abs(pose.angle) < 2:
+        pose = replace(pose, angle=0)  # typeset, so level already
+    sheet = _Sheet.of(page, pose)
     verdicts = _from_text_layer(page, sheet, is_word)
     if verdicts is None and tesseract.is_installed(language):
-        if is_upside_down(sheet.strips, language):
-            sheet = _Sheet.of(page, sheet.pose.upside_down())
+        sheet = _upright(page, chain([sheet], (_Sheet.of(page, other) for other in poses)), language)
         verdicts = recognise(sheet.strips, language, is_word)
     image = sheet.pose.level(page.image, min(DISPLAY_SIDE / max(page.image.size), 1))
     image.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE))
@@ -65,12 +72,28 @@ def read_page(page: Page, language: str, is_word: IsWord) -> Reading:
     return Reading(image, list(_lines(roles, image.width / sheet.image.width, image.size)))
 
 
+def _upright(page: Page, sheets: Iterable[_Sheet], language: str) -> _Sheet:
+    """The first way up in which the page reads well, or else the one in which it reads best."""
+    trials: list[tuple[float, _Sheet, int]] = []
+    for sheet, turn in ((sheet, turn) for sheet in sheets for turn in (0, 180)):
+        score = legibility(sheet.strips, language, turn)
+        trials.append((score if trials else score + FIRST_GUESS_BONUS, sheet, turn))
+        # On a poor scan no way up reads well, but the right one reads far better than its opposite.
+        if score > CLEARLY_LEGIBLE or (turn and abs(score - trials[-2][0]) > CLEARLY_BETTER):
+            break
+    _, sheet, turn = max(trials, key=lambda trial: trial[0])
+    return _Sheet.of(page, sheet.pose.upside_down()) if turn else sheet
+
+
 def _from_text_layer(page: Page, sheet: _Sheet, is_word: IsWord) -> list[Verdict] | None:
     if sheet.pose.angle:
         return None
     boxes = [strip.box.scaled(page.image.width / sheet.image.width) for strip in sheet.strips]
     texts = transcribe(page.characters, boxes, is_word)
-    return texts and [Verdict(text, plausible="\N{REPLACEMENT CHARACTER}" not in text) for text in texts]
+    if texts is None:
+        return None
+    # An unknown character at the start is a bullet from a font of symbols.
+    return [Verdict(text, plausible=UNKNOWN not in text[1:]) for text in texts]
 
 
 def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Phrase]:

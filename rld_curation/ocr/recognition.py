@@ -1,6 +1,5 @@
 """Having Tesseract read each strip several times, prepared differently, so that its errors differ."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,17 +12,14 @@ from scipy import ndimage
 from rld_curation.ocr import tesseract
 from rld_curation.ocr.ink import X_HEIGHT
 from rld_curation.ocr.repairs import first_word, lower_stray_capital
-from rld_curation.ocr.signs import count_unequal_signs
+from rld_curation.ocr.signs import count_unequal_signs, restore_signs
 from rld_curation.ocr.spelling import IsWord
 from rld_curation.ocr.strips import Strip
 from rld_curation.ocr.tesseract import Word
 from rld_curation.ocr.voting import Verdict, vote
 
 MODEL_HEIGHT = 48
-ORIENTATION_SAMPLE = 8
-SURELY_UPRIGHT = 0.85
-STAND_IN = re.compile(r"[#*£¥æ%&+=»«<>“”\"zZxÀ]{1,2}")  # for ≠
-ORNAMENT = re.compile(r"[>»›*+°©®—-]{1,2}")
+SAMPLE_SIZE = 8
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class Preparation:
 
 
 FIRST_READINGS = (Preparation(0.15, 1.05, 0.9, 0.7), Preparation(0.3, 1.2, 0.8, 0.8))
-FURTHER_READINGS = (Preparation(0.45, 1.15, 1.2, 0.7), Preparation(0.15, 1.2, 0.8), Preparation(0.45, 1.4, 1))
+FURTHER_READINGS = (Preparation(0.45, 1.15, 1.2, 0.7), Preparation(0.15, 1.2, 0.8), Preparation(0.5, 1.1, 0.8, 0.6))
 MAX_READ_FURTHER = 150  # bounds the time spent on a dense and poor page
 
 
@@ -66,37 +62,15 @@ def recognise(strips: Sequence[Strip], language: str, is_word: IsWord) -> list[V
 
 def _decide(strip: Strip, readings: Sequence[list[Word]], language: str, is_word: IsWord) -> Verdict:
     unequal_signs = count_unequal_signs(strip.depth)
-    verdict = vote([_with_signs_restored(words, unequal_signs) for words in readings], language, is_word)
+    verdict = vote([restore_signs(words, unequal_signs) for words in readings], language, is_word)
     return verdict if verdict.text.count("≠") == unequal_signs else replace(verdict, plausible=False)
 
 
-def _with_signs_restored(words: list[Word], unequal_signs: int) -> list[Word]:
-    """What Tesseract makes of a sign that it lacks says nothing about how well it read the line."""
-    if unequal_signs:
-        words = [Word("≠", 1) if _stands_in(word) else word for word in words]
-    else:
-        # Too worn to be known by its shape, ≠ still differs from + in the trouble that it gives.
-        inner = [word._replace(text="≠") if word.text == "+" and word.confidence < 0.8 else word for word in words[1:]]
-        words = words[:1] + inner
-    if len(words) > 1 and ORNAMENT.fullmatch(words[0].text):
-        return [Word("•", 1), *words[1:]]
-    return words
-
-
-def _stands_in(word: Word) -> bool:
-    return bool(STAND_IN.fullmatch(word.text)) or (word.text in ("2", "4", "7") and word.confidence < 0.8)
-
-
-def is_upside_down(strips: Sequence[Strip], language: str) -> bool:
-    by_width = sorted(strips, key=lambda strip: strip.box.width)
-    wider = by_width[len(by_width) // 2 :]
-    sample = [FIRST_READINGS[0].apply(strip) for strip in wider[:: len(wider) // ORIENTATION_SAMPLE + 1]]
-    upright = _confidence(sample, language)
-    return upright < SURELY_UPRIGHT and _confidence([line.rotate(180) for line in sample], language) > upright + 0.05
-
-
-def _confidence(images: Sequence[Image.Image], language: str) -> float:
-    return fmean([word.confidence for line in tesseract.read_lines(images, language) for word in line] or [0])
+def legibility(strips: Sequence[Strip], language: str, turn: int = 0) -> float:
+    """Tesseract's confidence in a few of the longer strips, turned by so many degrees."""
+    wider = sorted(strips, key=lambda strip: strip.box.width)[len(strips) // 2 :]
+    sample = [FIRST_READINGS[0].apply(strip).rotate(turn) for strip in wider[:: len(wider) // SAMPLE_SIZE + 1]]
+    return fmean([word.confidence for line in tesseract.read_lines(sample, language) for word in line] or [0])
 
 
 def _read(strips: Sequence[Strip], preparations: Sequence[Preparation], language: str) -> list[list[list[Word]]]:

@@ -7,7 +7,7 @@ from rld_curation.ocr.spelling import WORD, IsWord, is_known
 
 LETTER = r"[^\W\d_]"
 SHAPES = str.maketrans("’‘`{}", "'''()")
-SAME_SHAPE_IN_CAPITALS = "CÇJOPSUVWXZ"
+SAME_SHAPE_IN_CAPITALS = "CÇÎJOPSUVWXZ"
 
 RULES = [
     # Dust at the ends of the line.
@@ -37,7 +37,7 @@ RULES = [
     (r" {2,}", " "),
 ]
 FRENCH_RULES = [
-    (r"(?<![\w'])[I1|!/]'(?=[^\W\d_])", "l'"),
+    (r"(?<![\w'])[I1|!/]'(?= ?[^\W\d_])", "l'"),
     (r"(?<![\w'])[I1l|][!1I|L](?=s? [a-zà-ÿ])(?<!11|II)", "Il"),
     (r"\b([cdjlmnst]|qu)' (?=\w)", r"\1'"),
     (r"(?<![\w'])[I1|](?=(?:e|a|es) \w)", "l"),
@@ -45,6 +45,7 @@ FRENCH_RULES = [
     # A bracket swallows the tall letter after it.
     (r"(?<= )\((?=es? \w|a \w+ )", "(l"),
     (r"(?<= )(?:\(|\(?[WVU])'(?=[aeéh])", "(J'"),
+    (r"(?<=\) )[JL]'(?=[^()]*\)$)", "(J'"),
     (r"^((?:l'|les |des )[^(]+ )\([1!]?\)", r"\1(f.)"),
     (r"(?<=\w)([?!])", r" \1"),
 ]
@@ -54,6 +55,7 @@ MISREADINGS = re.compile(
     r"|[,;:.][,;:]|[,;:]\.|\(\W*\)"
     rf"|{LETTER}[.:;]{LETTER}{{3}}|[a-zà-ÿ]{{5}}\. [a-zà-ÿ]"
     rf"|^[a-zà-ÿ][^(]*[ -][{SAME_SHAPE_IN_CAPITALS}][a-zà-ÿ]"  # a capital that only its size shows
+    r"|^(?:e|[Jt]e) (?![^(]*[.?!]$)"  # an article that lost its l
     r"|(?<!\w)'|\w\([^aeisx\W]\)|\w\(o\)"  # a lost elision; an ending that no word takes
     r"|^[a-zà-ÿ][^.]* [a-zà-ÿ]{5,}\.\)?$"  # a full stop that ends no sentence is dust, or part of an ellipsis
     r"|\([A-Z][^()]* [^()]*[^.?!)]\)|\([A-Z]'\w+\)"  # and a sentence without one has lost it
@@ -64,9 +66,9 @@ def repair(text: str, language: str, is_word: IsWord) -> str:
     text = text.translate(SHAPES)
     if text.count("[") != text.count("]"):
         text = text.replace("[", "(").replace("]", ")")
+    text = WORD.sub(lambda word: _repair_word(word, language, is_word), text)
     for pattern, replacement in RULES + (FRENCH_RULES if language == "fr" else []):
         text = re.sub(pattern, replacement, text)
-    text = WORD.sub(lambda word: _repair_word(word, language, is_word), text)
     return _reopen_ending(text, is_word).strip()
 
 
@@ -103,7 +105,7 @@ def _repair_word(word: re.Match[str], language: str, is_word: IsWord) -> str:
 
 def _reopen_ending(text: str, is_word: IsWord) -> str:
     """In "employé(e)" the opening bracket is often lost, or read as a tall letter."""
-    match = re.search(rf"({LETTER}{{3,}}?)([fit]?)(trice|euse|ère|ive|ne|e)\)", text)
+    match = re.search(rf"({LETTER}{{3,}}?)([fit]?)(trice|euse|ère|ive|(?<=n)ne|e)\)", text)
     # A line that only closes a bracket may be the end of a wrapped one, so a word that is already whole is left.
     if not match or open_brackets(text[: match.end()]) >= 0:
         return text

@@ -1,5 +1,6 @@
 """Turning a page so that its lines run level, and scaling it to a known size of type."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,15 +33,17 @@ class Pose:
         return min(X_HEIGHT / max(self.x_height, SMALLEST_TYPE), largest)
 
 
-def find_pose(image: Image.Image) -> Pose:
+def find_poses(image: Image.Image) -> Iterator[Pose]:
+    """The pose for lines that run across the image and the pose for lines that run down it, the likelier first."""
     reduction = -(-max(image.size) // SURVEY_SIDE)
     mask = rough_mask(image.reduce(reduction))
     if not mask.any():
-        return Pose(0, X_HEIGHT)
-    turn = 90 if _runs_downwards(mask) else 0
-    mask = np.rot90(mask, turn // 90)
-    x_height = estimate_x_height(mask)
-    return Pose(turn + _skew(mask, x_height), x_height * reduction)
+        yield Pose(0, X_HEIGHT)
+        return
+    for turn in (90, 0) if _runs_downwards(mask) else (0, 90):
+        turned = np.rot90(mask, turn // 90)
+        x_height = estimate_x_height(turned)
+        yield Pose(turn + _skew(turned, x_height), x_height * reduction)
 
 
 def _runs_downwards(mask: np.ndarray) -> bool:
@@ -53,8 +56,8 @@ def _runs_downwards(mask: np.ndarray) -> bool:
 def _skew(mask: np.ndarray, x_height: float) -> float:
     """The angle at which ink piles up in the sharpest rows."""
     step = max(int(mask.sum()) // 60_000, 1)
-    y, x = (axis[::step] for axis in np.nonzero(mask))
-    y = y + np.random.default_rng(0).random(len(y))  # or the pixel grid itself would favour an angle of 0
+    whole_y, x = (axis[::step] for axis in np.nonzero(mask))
+    y = whole_y + np.random.default_rng(0).random(len(x))  # or the pixel grid itself would favour an angle of 0
     # Upright slices are judged apart, since neighbouring columns need not share baselines.
     slices = (x // (25 * x_height)).astype(int)
 

@@ -111,7 +111,9 @@ def _chain(runs: np.ndarray) -> np.ndarray:
     previous, gap = gaps.argmin(axis=1), gaps.min(axis=1)
     # Large type has wider spaces.
     gap /= (np.minimum(height, height[previous]) / (1.8 * X_HEIGHT)).clip(min=1)
-    joined = [run for run in np.flatnonzero(gap < WIDEST_SPACE) if not _follows_gutter(run, previous[run], runs, gap)]
+    joined = [
+        run for run in np.flatnonzero(gap < WIDEST_SPACE).tolist() if not _follows_gutter(run, previous[run], runs, gap)
+    ]
     links = sparse.coo_array((np.ones(len(joined)), (joined, previous[joined].tolist())), shape=gaps.shape)
     return sparse.csgraph.connected_components(links, directed=False)[1]
 

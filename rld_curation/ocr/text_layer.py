@@ -11,6 +11,7 @@ from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.spelling import IsWord, share_of_real_words
 
 LINE_END_HYPHEN = "\x02"  # as PDFium reports it
+UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 MIN_COVERAGE = 0.85
 MIN_REAL_WORDS = 0.5
@@ -65,4 +66,4 @@ def _is_visible(layer: pdfium.PdfTextPage, index: int) -> bool:
 def _printable(character: str) -> str:
     if character == "\N{SOFT HYPHEN}":
         return "-"
-    return character.translate(LIGATURES) if character.isprintable() else "\N{REPLACEMENT CHARACTER}"
+    return character.translate(LIGATURES) if character.isprintable() else UNKNOWN

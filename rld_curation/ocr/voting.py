@@ -74,11 +74,12 @@ def _distance(text: str, others: Sequence[str], weights: Sequence[float]) -> flo
 def _align(pivot: str, text: str) -> list[str]:
     """What the text has in place of each character of the pivot, and then after its end."""
     cells = [*pivot, ""]
-    for operation, at, source in reversed(Levenshtein.editops(pivot, text).as_list()):
-        if operation == "insert":
+    for edit in reversed(list(Levenshtein.editops(pivot, text))):
+        at, source = edit.src_pos, edit.dest_pos
+        if edit.tag == "insert":
             cells[at] = text[source] + cells[at]
         else:
-            cells[at] = text[source] if operation == "replace" else ""
+            cells[at] = text[source] if edit.tag == "replace" else ""
     return cells
 
 

@@ -16,7 +16,9 @@ class Wording:
 
     def starts_entry(self, text: str) -> bool:
         first = re.split("[ /(,]", text)[0]
-        return first[:1].isupper() or bool(re.fullmatch(f"{self.article}|{self.opening}", first))
+        # As in "Paris", "(se) laver", "grand(e)" and "chaud ≠ froid".
+        is_notation = re.match(r"[A-ZÀ-Ý(]|\w+\(|\S+ ≠", text)
+        return bool(is_notation or re.fullmatch(f"{self.article}|{self.opening}", first))
 
     def links(self, word: str) -> bool:
         return bool(re.fullmatch(self.link, word))

@@ -17,21 +17,15 @@ SANS = ("LiberationSans-Regular", "LiberationSans-Bold", "LiberationSans-Italic"
 SERIF = ("LiberationSerif-Regular", "LiberationSerif-Bold", "LiberationSerif-Italic")
 NARROW = ("DejaVuSansCondensed", "DejaVuSansCondensed-Bold", "DejaVuSansCondensed-Oblique")
 BOOK = ("DejaVuSerif", "DejaVuSerif-Bold", "DejaVuSerif-Italic")
+TITLE = "Les mots de tous les jours"
 SIZE = 32
 MARGIN = 130
 INK, RED, BLUE, PINK = (45, 45, 45), (225, 85, 75), (30, 80, 160), (250, 222, 222)
 
 
-class MissingFont(Exception):
-    pass
-
-
 @cache
 def font(name, size):
-    try:
-        return ImageFont.truetype(f"{name}.ttf", round(size))
-    except OSError as error:
-        raise MissingFont(f"The font {name} is not installed") from error
+    return ImageFont.truetype(f"{name}.ttf", round(size))
 
 
 class Sheet:
@@ -80,7 +74,7 @@ class Columns:
         sheet = Sheet(2 * MARGIN + self.count * (self.width + self.gutter) - self.gutter, self.height, self.family)
         sheet.furnish()
         sheet.draw.rectangle((MARGIN, MARGIN, sheet.image.width - MARGIN, MARGIN + 70), fill=BLUE)
-        sheet.line(MARGIN + 20, MARGIN + 10, "Les mots de tous les jours", face=sheet.bold, size=44, colour="white")
+        sheet.line(MARGIN + 20, MARGIN + 10, TITLE, face=sheet.bold, size=44, colour="white")
         column, top = 0, MARGIN + 110
         y, step = top, self.leading * SIZE
         for title, entries in random.Random(self.seed).sample(sorted(THEMES.items()), len(THEMES)):
@@ -144,3 +138,21 @@ def worn(image, scale=0.6, angle=0.0, blur=0.0, grain=0, shade=0.0, keystone=0.0
         jpeg, "JPEG", quality=quality
     )
     return Image.open(jpeg).convert("RGB")
+
+
+def typeset_pdf(placed, mode=0, trailer=b""):
+    """A PDF with real text, from (x, y, text) in points. Mode 3 is invisible. Readers rebuild the missing index."""
+    shown = (
+        b"BT /F 11 Tf %d Tr %d %d Td <%s> Tj ET" % (mode, x, y, text.encode("cp1252").hex().encode())
+        for x, y, text in placed
+    )
+    stream = b"\n".join(shown)
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 420 300]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+        b"<</Length %d>>stream\n%s\nendstream" % (len(stream), stream),
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % numbered for numbered in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer\n<</Root 1 0 R" + trailer + b">>\n%%EOF"

@@ -1,0 +1,115 @@
+import pytest
+from PIL import Image, ImageOps
+
+from benchmarks.reading import Sample, comparable, is_flagged, missed, read_plainly
+from rld_curation.language.lexicon import read_graded_lexicon
+from rld_curation.language.lexique import read_lexique
+from rld_curation.language.matcher import Matcher
+from rld_curation.ocr import tesseract
+from rld_curation.ocr.lines import Role
+from rld_curation.ocr.pages import Page, open_page
+from rld_curation.ocr.reading import read_page
+from rld_curation.refusal import Refusal
+from tests.ocr import printing
+from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
+from tests.ocr.vocabulary import INVENTORY, TABLE
+from tests.shared import shared
+
+
+@pytest.fixture
+def read(is_word, with_tesseract, with_fonts):
+    return lambda image: read_page(Page(image), "fr", is_word)
+
+
+def body(reading):
+    return [line for line in reading.lines if line.role != Role.NOISE]
+
+
+@pytest.mark.parametrize(
+    ("layout", "wear"),
+    [
+        (Columns(NARROW, width=430, gutter=20, leading=1.15, height=900), {"scale": 0.42, "angle": -0.7}),
+        (Columns(SERIF, count=2, width=400, indent=28, height=1000), {"blur": 1, "grain": 10, "angle": 3}),
+        (Columns(BOOK, count=2, width=600, bullet="• ", height=900), {"shade": 0.5, "keystone": 0.03, "grain": 5}),
+    ],
+    ids=["narrow gutters at low resolution", "indented wraps, skewed and grainy", "photo of a bulleted list"],
+)
+def test_worn_columns_are_read_in_order_with_their_errors_flagged(read, layout, wear):
+    sheet = layout.print()
+    sample = Sample("", worn(sheet.image, **wear), sheet.lines)
+    lines = body(read(sample.image))
+    wrong = missed(sheet.lines, (line.text for line in lines))
+    assert len(wrong) <= 0.1 * len(sheet.lines)
+    assert all(is_flagged(text, sample, lines) for text in wrong)
+    order = [sheet.lines.index(line.text) for line in lines if line.text in sheet.lines]
+    assert order == sorted(order)
+    assert (lines[0].text, lines[0].role) == (printing.TITLE, Role.SECTION)
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+def test_a_table_is_read_row_by_row_with_the_part_of_speech_first(read, ruled):
+    sheet = printing.table(TABLE[:5], ruled=ruled)
+    lines = read(worn(sheet.image, 0.7, angle=1)).lines
+    assert [comparable(line.text) for line in lines] == list(map(comparable, sheet.lines))
+    assert [line.role for line in lines] == [Role.POS, Role.ENTRY, Role.CONTEXT] * 5
+
+
+def test_headings_examples_and_page_furniture_get_their_roles_and_blocks(read):
+    lines = read(worn(printing.inventory(INVENTORY).image)).lines
+    assert [(line.role, line.text) for line in lines] == [
+        ("noise", "Vocabulaire du quotidien"),
+        *INVENTORY,
+        ("noise", "127"),
+    ]
+    assert [line.block for line in lines] == [0] + [1] * 6 + [2] * 4 + [3] * 5 + [4]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 268])
+def test_a_turned_page_comes_back_upright(read, angle):
+    sheet = printing.inventory(INVENTORY[:6])
+    reading = read(worn(sheet.image, angle=angle))
+    assert [line.text for line in body(reading)] == sheet.lines
+    assert reading.image.width > reading.image.height
+
+
+def test_the_box_of_a_wrapped_line_covers_both_its_rows(read):
+    sheet = printing.Sheet(700, 400)
+    for index, row in enumerate(["un vélo", "prendre (le train, le tramway,", "le métro)", "monter ≠ descendre"]):
+        sheet.put(100, 100 + 42 * index, row)
+    _, wrapped, last = read(sheet.image).lines
+    assert wrapped.box == pytest.approx((100, 146, 508, 220), abs=8)
+    assert last.text == "monter ≠ descendre"
+
+
+def test_the_desk_around_a_photographed_page_is_not_read(read):
+    sheet = printing.inventory(INVENTORY)
+    photo = worn(ImageOps.expand(sheet.image, 60, (70, 50, 40)), angle=5, grain=5)
+    assert [line.text for line in body(read(photo))] == sheet.lines
+
+
+@pytest.mark.parametrize("size", [(1, 1), (600, 800)])
+def test_a_blank_page_has_no_lines(read, size):
+    assert read(worn(Image.new("RGB", size, "white"), 1, grain=6, shade=0.3)).lines == []
+
+
+def test_without_tesseract_the_page_is_still_shown(is_word, with_fonts, without_tesseract):
+    reading = read_page(Page(printing.inventory(INVENTORY).image.resize((3900, 3000))), "fr", is_word)
+    assert reading.lines is None
+    assert max(reading.image.size) == 2400
+
+
+def test_a_tesseract_that_fails_is_reported(without_tesseract):
+    with pytest.raises(Refusal, match="Tesseract could not read"):
+        tesseract.read_lines([Image.new("L", (50, 20))], "fr")
+
+
+def test_a_real_page_has_less_than_half_the_errors_of_plain_tesseract(with_tesseract):
+    lexicon = read_graded_lexicon(shared("data/FleLex_TT.csv").read_bytes())
+    matcher = Matcher("fr", lexicon, read_lexique(shared("data/Lexique383.txt.gz").read_bytes()))
+    page = open_page(shared("data/fr-scan.jpg"), 0)
+    sample = Sample("", page.image, shared("data/fr-scan-lines.txt").read_text(encoding="utf-8").splitlines())
+    lines = body(read_page(page, "fr", matcher.is_word))
+    wrong = missed(sample.lines, (line.text for line in lines))
+    assert len(wrong) <= len(missed(sample.lines, read_plainly(page.image))) / 2
+    assert all(is_flagged(text, sample, lines) for text in wrong)
+    assert sum(line.doubtful for line in lines) < 0.15 * len(lines)

@@ -1,0 +1,55 @@
+import pytest
+
+from rld_curation.ocr.boxes import Box
+from rld_curation.ocr.columns import Column
+from rld_curation.ocr.ink import X_HEIGHT
+from rld_curation.ocr.phrases import Phrase
+from rld_curation.ocr.wrapping import unwrap
+
+MEASURE = 28  # characters
+
+
+def unwrapped(*rows):
+    """The entries of a column in a fixed-width font, with "?" before those that are flagged."""
+    lines = [
+        Phrase(row.strip(), Box(len(row) - len(row.lstrip()), 2.5 * index, len(row), 2.5 * index + 2).scaled(X_HEIGHT))
+        for index, row in enumerate(rows)
+    ]
+    entries = unwrap([Column(lines, MEASURE * X_HEIGHT)], "fr", {"vêtement"}.__contains__)
+    return ["?" * entry.doubtful + entry.text for entry in entries]
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "entry"),
+    [
+        ("prendre (le train, le car", "ou le métro)", "prendre (le train, le car ou le métro)"),
+        ("louer/acheter/construire/", "vendre", "louer/acheter/construire/vendre"),
+        ("un ticket, un abonnement,", "un carnet", "un ticket, un abonnement, un carnet"),
+        ("prendre rendez-vous chez le", "dentiste", "prendre rendez-vous chez le dentiste"),
+        ("échanger ou bien rapporter", "  un achat", "échanger ou bien rapporter un achat"),
+        ("un centre de documentation", "(scolaire)", "un centre de documentation (scolaire)"),
+        ("essayer puis choisir un vê-", "tement", "essayer puis choisir un vêtement"),
+        ("admirer un très bel arc-en-", "ciel", "admirer un très bel arc-en-ciel"),
+    ],
+)
+def test_a_line_that_plainly_goes_on_is_joined(above, below, entry):
+    assert unwrapped(above, below) == [entry]
+
+
+def test_a_line_that_probably_goes_on_is_joined_and_flagged():
+    assert unwrapped("une carte de réduction jeune", "pour le train") == ["?une carte de réduction jeune pour le train"]
+
+
+def test_a_line_that_might_go_on_is_left_apart_and_flagged():
+    assert unwrapped("se faire vite rembourser", "quelque chose")[0].startswith("?")
+    assert unwrapped("se faire très vite rembourser", "un achat") == ["?se faire très vite rembourser", "?un achat"]
+
+
+def test_short_lines_stay_apart_even_after_a_preposition():
+    assert unwrapped("penser à", "dormir", "de rien") == ["penser à", "dormir", "de rien"]
+
+
+def test_on_a_page_that_indents_its_wraps_a_flush_line_is_a_new_entry():
+    wrapped = ("échanger ou bien rapporter", "  un achat")
+    entries = unwrapped(*wrapped, *wrapped, "une carte de réduction jeune", "à pied")
+    assert entries[2:] == ["une carte de réduction jeune", "à pied"]
