@@ -25,7 +25,7 @@ RULES = [
     # Marks of gender, whose thin letters and full stops are easily lost.
     (r"\(m[.,]? ?(et|ou|y|o) ?[ft£1(]{1,2}[.,:]?\)", r"(m. \1 f.)"),
     (r"(?<= )(?:\(f?[ft£Îï]|\(1(?=\.)|ff|\((?=\.\)))[.,:]*\)", "(f.)"),
-    (r"^([^(]+) f\.\)", r"\1 (f.)"),
+    (r"^([^(]{3,})(?<! et| ou) f\.\)", r"\1 (f.)"),
     (r"\(m[.,:]*\)", "(m.)"),
     # A list in brackets trails off, and does not stop.
     (r"(\([a-zà-ÿ][^()]*[,;] [^()]*[a-zà-ÿ]{5})\.\)", r"\1...)"),

@@ -32,7 +32,8 @@ class Verdict:
 
     @property
     def legible(self) -> bool:
-        return self.confidence >= UNSURE or (self.plausible and len(self.text) > 3)
+        """Whether this is text at all. Any smudge can pass for a letter or two."""
+        return (self.plausible or self.confidence >= UNSURE) if len(self.text) > 3 else not self.doubtful
 
     @property
     def doubtful(self) -> bool:
