@@ -13,7 +13,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	RLD_DATA_DIR=.venv/lint $(BIN)/rld makemigrations --check --dry-run
 
 bench: .venv/installed-dev

@@ -89,5 +89,6 @@ def _provenance(member: Member, release: Release | None) -> Iterator[tuple[str, 
         yield lexicon.get_kind_display(), f"{lexicon.name}. {credit_for(lexicon)}{checksum}"
     yield (
         _("Method"),
-        "Pintard & François 2020, Combining Expert Knowledge with Frequency Information to Infer CEFR Levels for Words, READI.",
+        "Pintard & François 2020, Combining Expert Knowledge with Frequency Information "
+        "to Infer CEFR Levels for Words, READI.",
     )

@@ -77,7 +77,7 @@ def _read(batch: Batch, progress: Progress) -> Reading:
 
 def _plan(by: Member, reading: Reading) -> tuple[Plan, Proposals, list[Problem]]:
     plan = Planner(by).plan_lines([row for row in reading.rows if row.layout.has_lines])
-    incoming = ((each[-1].text, each[-1].pos) for each in (*plan.new, *plan.changed))
+    incoming = ((content.text, content.pos) for content in plan.written)
     proposals = plan_decisions(by.project, reading.rows, incoming)
     return plan, proposals, sorted(reading.problems + plan.problems + proposals.problems)
 
@@ -94,7 +94,7 @@ def _apply(by: Member, batch: Batch, reading: Reading, progress: Progress) -> No
     batch.summary, batch.applied_at = _summary(reading, plan, proposals, problems), timezone.now()
     batch.save()
     books = dict(by.project.books.values_list("level", "pk"))
-    for level in sorted({each[-1].level for each in (*plan.new, *plan.changed)} - books.keys()):
+    for level in sorted({content.level for content in plan.written} - books.keys()):
         books[level] = save_book(by, level).pk
     sections = {key: section.current_id for key, section in add_sections(by, plan.headings).items()}
 
@@ -121,7 +121,7 @@ def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[
     notes = list(reading.notes)
     if plan.kept:
         notes.append(_("Lines changed in the app since, and left as they are there: %(count)d.") % {"count": plan.kept})
-    columns = {}
+    columns: dict[str, dict[str, Any]] = {}
     for layout in reading.layouts:
         fields = {place: name for name, place in layout.columns.items()}
         for place, header in enumerate(layout.headers[:60]):

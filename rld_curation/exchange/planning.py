@@ -18,6 +18,7 @@ from rld_curation.projects.verbs import Verb
 from .identity import Content, parse_id
 from .reading import Problem, Row, mend_truth
 
+FORMULA_ERRORS = {"#NAME?", "#NOM?", "#VALUE!", "#VALEUR!", "#REF!", "#N/A", "#DIV/0!"}
 BLANK = Content("", "", "", "", "", "", None, "closed")
 
 
@@ -41,6 +42,10 @@ class Plan:
     """Rows that are as they were exported or imported, of lines corrected or deleted in the app since."""
     headings: dict[Heading, None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def written(self) -> list[Content]:
+        return [content for _row, content in self.new] + [content for _row, _line, content in self.changed]
 
 
 class Planner:
@@ -128,12 +133,16 @@ class Planner:
 
     def _conflict(self, row: Row, line: Stored) -> None:
         cause = _(
-            "This line was also changed or deleted in the app, where it reads “%(text)s”. Export again, or remove this row."
+            "This line was also changed or deleted in the app, where it reads “%(text)s”. "
+            "Export again, or remove this row."
         )
         self.plan.problems.append(row.problem(cause % {"text": line.content.text}))
 
     def _may_write(self, row: Row, content: Content) -> bool:
-        if content[:3] in self.blind:
+        if (lost := FORMULA_ERRORS & {content.text, content.context}) and not row.id.endswith(content.checksum):
+            cause = _("The spreadsheet took this text for a formula and left %(value)s. Type it again as text.")
+            self.plan.problems.append(row.problem(cause % {"value": min(lost)}))
+        elif content[:3] in self.blind:
             self.plan.problems.append(row.problem(_("You are this section's second typist: type it at the desk.")))
         elif not self.by.is_lead and content.level not in self.levels.values():
             cause = _("The project has no %(level)s book. Its lead can add one.") % {"level": content.level}
@@ -192,7 +201,7 @@ class Planner:
     @cached_property
     def _occurrences(self) -> dict[tuple[str, ...], deque[Stored]]:
         lines = [line for line in self.stored.values() if not line.is_deleted]
-        occurrences = defaultdict(deque)
+        occurrences: dict[tuple[str, ...], deque[Stored]] = defaultdict(deque)
         for line in lines:
             occurrences[self._identity(line.content)].append(line)
         for line in lines:
@@ -201,11 +210,11 @@ class Planner:
         return occurrences
 
     def _stored_lines(self) -> dict[str, Stored]:
-        corrections: dict[int | None, list[dict[str, Any]]] = defaultdict(list)
-        for line, changes in self.by.project.events.filter(verb=Verb.CORRECTED, batch_id=None).values_list(
+        corrections: dict[int | None, list[Any]] = defaultdict(list)
+        for line_id, changes in self.by.project.events.filter(verb=Verb.CORRECTED, batch_id=None).values_list(
             "line_id", "changes"
         ):
-            corrections[line].append(changes)
+            corrections[line_id].append(changes)
         lines = self.by.project.lines.known_to(self.by.user).order_by("position", "pk")
         stored = {}
         for uid, pk, is_deleted, *values in lines.values_list("uid", "pk", "is_deleted", *Printed._fields):
@@ -218,7 +227,8 @@ class Planner:
         return stored
 
     def _as_content(self, printed: Printed) -> Content:
-        return Content(self.levels[printed.book_id], *self.keys[self.sections[printed.section_id].key], *printed[2:])
+        chapter, section = self.keys[self.sections[printed.section_id].key]
+        return Content(self.levels[printed.book_id], chapter, section, *printed[2:])
 
 
 def _same_number(read: str, stored: str) -> bool:

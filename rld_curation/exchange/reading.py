@@ -136,7 +136,8 @@ class RowResource(Resource):
             errors["level"] = _("The level is missing.")
         if isinstance(cells.get("section"), NumberCell) and self._lost_its_zero(row, above):
             message = _(
-                "Section %(code)s is stored as a number and may be %(code)s0. Format the column as text and type it again."
+                "Section %(code)s is stored as a number and may be %(code)s0. "
+                "Format the column as text and type it again."
             )
             errors["section"] = message % {"code": row.section}
         if not row.pos and "pos" in defaults:

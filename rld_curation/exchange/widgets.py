@@ -18,7 +18,6 @@ from rld_curation.tables.reading import DateCell
 
 _MONTH = "jan|f[eé]v|feb|mar|avr|apr|ma[iy]|jui|ju[nl]|ao[uû]|aug|sep|oct|nov|d[eé]c"
 _DATE = re.compile(rf"\d\d?-(?:{_MONTH})\w*\.?(?:-\d+)?|\d\d?/\d\d?/\d\d(?:\d\d)?|\d{{4}}-\d\d-\d\d.*", re.IGNORECASE)
-_ERRORS = {"#NAME?", "#NOM?", "#VALUE!", "#VALEUR!", "#REF!", "#N/A", "#DIV/0!"}
 _UNTAGGED = ("loc", "expr", "phrase", "autre", "other", "sigle", "abr", "abbr", "num", "-", "?")
 _KINDS = {"open": ("open", "ouvert"), "descriptor": ("descript",), "closed": ("closed", "ferme")}
 
@@ -40,11 +39,6 @@ def text(cell: str) -> str:
     value = unescape(tidy(cell))
     if len(value) > MAX_TEXT:
         raise ValueError(_("An entry or a context is limited to %(limit)d characters.") % {"limit": MAX_TEXT})
-    if value in _ERRORS:
-        raise ValueError(
-            _("The spreadsheet took this text for a formula and left %(value)s. Type it again as text.")
-            % {"value": value}
-        )
     return value
 
 

@@ -42,7 +42,7 @@ def snapshot(terms: TermQuerySet) -> Iterator[dict[str, Any]]:
     for term in printed.values("pk", *TERM_FIELDS):
         if (pk := term["pk"]) in first:  # Unless it was typed between the two queries.
             place = {"sections": SEPARATOR.join(sections[pk]), "line_id": first[pk][0], "text": first[pk][1]}
-            yield {name: term[name] for name in TERM_FIELDS} | place | {"term_id": pk}  # type: ignore[literal-required]
+            yield {name: term[name] for name in TERM_FIELDS} | place | {"term_id": pk}
 
 
 def gold_digest(project: Project) -> str:

@@ -76,7 +76,8 @@ def credit_for(lexicon: Lexicon) -> str:
         source = spacy[0]
     else:
         return _(
-            "Credit its authors, and see their terms. FLELex and the other CEFRLex lexicons (CENTAL, UCLouvain) are under CC BY-NC-SA 4.0."
+            "Credit its authors, and see their terms. "
+            "FLELex and the other CEFRLex lexicons (CENTAL, UCLouvain) are under CC BY-NC-SA 4.0."
         )
     return f"{source.credit}. {source.licence}."
 

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -134,7 +135,7 @@ def remove_scan(by: Member, scan: Scan) -> None:
         raise Refusal("Lines were accepted from this scan, so it cannot be removed.")
     if scan.job:
         running.cancel(by, scan.job)
-    files = [scan.file, *(page.image for page in scan.pages.all())]
+    for file in (scan.file, *(page.image for page in scan.pages.all())):
+        transaction.on_commit(partial(file.delete, save=False))
     by.project.scans.filter(pk=scan.pk).delete()
-    transaction.on_commit(lambda: [file.delete(save=False) for file in files])
     record(by, Verb.SCAN_REMOVED, scan.name, level=scan.book.level)

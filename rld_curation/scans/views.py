@@ -22,7 +22,7 @@ from .models import Page, ScanLine
 class UploadForm(ProjectForm):
     book = book_field()
     first_page = page_field()
-    files = forms.FileField(label=_("Files"))
+    file = forms.FileField(label=_("Files"))
 
 
 class NumberForm(forms.Form):
@@ -43,7 +43,7 @@ def scans(request: Request, member: Member) -> HttpResponse:
     project = member.project
     if request.method == "POST":
         data = cleaned(UploadForm, request, project=project)
-        uploading.upload(member, data["book"], request.FILES.getlist("files"), data["first_page"])
+        uploading.upload(member, data["book"], request.FILES.getlist("file"), data["first_page"])
         return redirect("scans", project.pk)
     books = project.books.all()
     if not books:

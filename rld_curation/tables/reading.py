@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from rld_curation.refusal import Refusal
 
@@ -139,16 +140,17 @@ def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
 
 
 def _workbook(data: bytes) -> Iterator[Sheet]:
-    if data.startswith(ZIP):
-        _check_unpacked(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+    members = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(ZIP) else []
+    _check_unpacked(sum(member.file_size for member in members))
+    is_ods = any(member.filename == "content.xml" for member in members)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for name in workbook.sheet_names:
-        sheet = workbook.get_sheet_by_name(name)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
         if sheet.end is None:
             continue
         if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
             raise Refusal("Sheet “%(sheet)s” spans more than %(limit)d cells.", sheet=name, limit=MAX_CELLS)
-        cells = sheet.to_python(skip_empty_area=False)
+        cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
             for row in cells[top + 1 : bottom + 1]:
                 if left < len(row):
@@ -160,6 +162,8 @@ def _text(cell: object) -> str:
     match cell:
         case str():
             return cell
+        case CellError():
+            return cell.value
         case bool():
             return BooleanCell("TRUE" if cell else "FALSE")
         case int() | float():

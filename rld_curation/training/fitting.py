@@ -1,6 +1,7 @@
 """Handing a release to the classifier, and storing what comes back."""
 
 from collections import defaultdict
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -42,13 +43,13 @@ def words_of(release: Release) -> pd.DataFrame:
 
 
 def fit(run: Run, progress: Progress) -> None:
-    if run.report:
+    if run.is_done:
         return
     words = words_of(run.release)
-    vectors = Vectors.load(run.vectors.parsed.path) if run.vectors else None
+    vectors = Vectors.load(Path(run.vectors.parsed.path)) if run.vectors else None
     method = retrain if run.kind == RunKind.RETRAIN else study
     outcome = method(words, dataset=run.dataset, seed=run.seed, vectors=vectors, progress=progress)
-    run.report = outcome.report
+    run.report, run.is_done = outcome.report, True
     rows: list[tuple[Any, ...]] = []
     if outcome.predictions is not None and outcome.model_file:
         predictions = outcome.predictions[PREDICTED].round(4).assign(gold_level=words["level"].to_numpy())
@@ -57,12 +58,12 @@ def fit(run: Run, progress: Progress) -> None:
         run.model_file.save("model.skops", ContentFile(outcome.model_file), save=False)
         rows = list(predictions.astype(object).where(predictions.notna(), None).itertuples(index=False, name=None))
     with transaction.atomic():
-        run.save(update_fields=["report", "model_file"])
+        run.save(update_fields=["is_done", "report", "model_file"])
         insert_rows(Prediction, [*PREDICTED, "gold_level"], rows, run=run)
 
 
 def _errors_by_section(run: Run, predictions: pd.DataFrame) -> list[dict[str, Any]]:
-    rank = {level: place for place, level in enumerate(run.report["levels"] if run.report else ())}
+    rank = {level: place for place, level in enumerate(run.report["levels"])}
     scored = predictions[["lemma", "tag", "gold_level", "held_out_level"]].itertuples(index=False)
     gaps = {(lemma, tag): abs(rank[gold] - rank[held]) for lemma, tag, gold, held in scored if held and gold in rank}
     words = defaultdict(set)
@@ -75,4 +76,4 @@ def _errors_by_section(run: Run, predictions: pd.DataFrame) -> list[dict[str, An
         {"section": section, "count": len(each), "accuracy": each.count(0) / len(each), "mae": sum(each) / len(each)}
         for section, each in errors.items()
     ]
-    return sorted(rows, key=lambda row: row["mae"], reverse=True)  # type: ignore[arg-type,return-value]
+    return sorted(rows, key=lambda row: row["mae"], reverse=True)

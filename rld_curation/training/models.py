@@ -15,11 +15,11 @@ class RunKind(models.TextChoices):
 
 class RunQuerySet(models.QuerySet["Run"]):
     def latest_model(self) -> "Run | None":
-        return self.filter(kind=RunKind.RETRAIN, report__isnull=False).select_related("release").first()
+        return self.filter(kind=RunKind.RETRAIN, is_done=True).select_related("release").first()
 
 
 class Run(models.Model):
-    """One training. It has no report until its job is done."""
+    """One training, on a release and with a seed."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     release = models.ForeignKey(Release, models.RESTRICT, related_name="runs")
@@ -28,7 +28,8 @@ class Run(models.Model):
     dataset = models.CharField(max_length=6, choices=DATASET_LABELS)
     seed = models.PositiveIntegerField()
     job = models.ForeignKey(Job, models.RESTRICT, null=True, related_name="+")
-    report = models.JSONField(null=True)
+    is_done = models.BooleanField(default=False)
+    report = models.JSONField(default=dict)
     model_file = models.FileField(upload_to="models", blank=True)
 
     objects = RunQuerySet.as_manager()

@@ -44,7 +44,8 @@ def write_backup(path: Path) -> None:
 
 
 def _fill(archive: zipfile.ZipFile) -> None:
-    tables, files = {}, set()
+    tables = {}
+    files: set[str] = set()
     with _snapshot():
         migrations = sorted(key for key in MigrationExecutor(connection).loader.applied_migrations if key[0] in _ours())
         for model in _models(migrations):
@@ -138,5 +139,5 @@ def _ours() -> set[str]:
 
 
 def _models(migrations: Iterable[Migration]) -> list[type[models.Model]]:
-    state = MigrationExecutor(connection).loader.project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationExecutor(connection).loader.project_state(list(migrations))
     return [model for model in state.apps.get_models() if model._meta.app_label in _ours()]

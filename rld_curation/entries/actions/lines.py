@@ -28,8 +28,8 @@ def type_line(by: Member, uid: UUID, printed: Printed, above: UUID | None = None
     """Save a typed line, once however often it is sent, and give its id."""
     if saved := by.project.lines.filter(uid=uid).values_list("pk", flat=True)[:1]:
         return saved[0]
-    neighbours = by.project.lines.filter(book=printed.book_id, section=printed.section_id) if above else None
-    below = neighbours.filter(uid=above).first() if neighbours is not None else None
+    neighbours = by.project.lines.filter(book=printed.book_id, section=printed.section_id)
+    below = neighbours.filter(uid=above).first() if above else None
     return add_lines(by, {uid: printed}, above=below)[0]
 
 

@@ -10,9 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.entries.models import Entry
 from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.exchange.identity import CONTENT_FIELDS, Content, line_id
-from rld_curation.projects.models import Event
-
 from rld_curation.gold.releases import SEPARATOR
+from rld_curation.projects.models import Event
 
 from .base import Column, Record, Sheet
 

@@ -12,15 +12,13 @@ from rld_curation.entries.models import TermState
 from rld_curation.entries.models.terms import TermQuerySet
 from rld_curation.exchange.decisions import ONE_ENTRY
 from rld_curation.gold.models import Release
-from rld_curation.gold.releases import snapshot
+from rld_curation.gold.releases import SEPARATOR, snapshot
 from rld_curation.language.lexicon import GradedLexicon
 from rld_curation.language.typography import sort_key
 from rld_curation.lexicons.loaded import corrected, lexicon_for
 from rld_curation.projects.models import Member
 from rld_curation.reconciliation.linking import examine
 from rld_curation.reconciliation.models import DecisionQuerySet
-
-from rld_curation.gold.releases import SEPARATOR
 
 from .base import Column, Record, Sheet
 

@@ -81,8 +81,8 @@ def decisions(request: Request, member: Member) -> HttpResponseBase:
         request, found.select_related("term").prefetch_related("proposed_by", "reviewed_by").order_by("-pk")
     )
     entries = entries_by_term([decision.term_id for decision in shown])
-    statuses = [(Status.APPROVED, _("in force")), (LATER, _("covering entries typed later"))]
-    statuses += [(status, status.label) for status in (Status.PROPOSED, Status.REJECTED, Status.REVERTED)]
+    statuses = [(Status.APPROVED.value, _("in force")), (LATER, _("covering entries typed later"))]
+    statuses += [(each.value, str(each.label)) for each in (Status.PROPOSED, Status.REJECTED, Status.REVERTED)]
     return page(
         request, "reconciliation/decisions.html", shown=shown, entries=entries, chosen=chosen, statuses=statuses
     )

@@ -7,6 +7,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions.lines import type_line
+from rld_curation.entries.models import Entry
 from rld_curation.entries.printed import Printed
 from rld_curation.lexicons.actions import toggle_exclusion
 from rld_curation.lexicons.loaded import lexicon_for
@@ -39,7 +40,8 @@ def surprises(request: Request, member: Member) -> HttpResponseBase:
         return download_tables(request, [Table("surprises", headers, list(found.values_list(*headers)), headers[-1:])])
     shown, lexicon = paginate(request, found), lexicon_for(project)
     terms = list(project.terms.linked_to(each.lemma for each in shown))
-    by_term, entries = entries_by_term([term.pk for term in terms]), defaultdict(list)
+    by_term = entries_by_term([term.pk for term in terms])
+    entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for term in terms:
         entries[term.lemma, term.lemma_tag] += by_term[term.pk]
     rows = [(each, lexicon.get(each.lemma, each.tag), entries[each.lemma, each.tag][:3]) for each in shown]

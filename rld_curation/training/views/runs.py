@@ -46,9 +46,7 @@ def run(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.runs.select_related("job", "release"), pk=pk)
     if not found.report:
         return page(request, "training/run.html", run=found)
-    earlier = member.project.runs.filter(
-        pk__lt=pk, kind=found.kind, dataset=found.dataset, report__isnull=False
-    ).first()
+    earlier = member.project.runs.filter(pk__lt=pk, kind=found.kind, dataset=found.dataset, is_done=True).first()
     return page(
         request,
         "training/run.html",
@@ -56,7 +54,6 @@ def run(request: Request, member: Member, pk: int) -> HttpResponse:
         report=found.report,
         method=reports.method(found),
         models=reports.models_of(found.report),
-        confusion=list(zip(found.report["levels"], found.report["confusion"], strict=True)),
         figures=figures.figure_names(found),
         formats=figures.FORMATS,
         earlier=earlier,
@@ -64,7 +61,7 @@ def run(request: Request, member: Member, pk: int) -> HttpResponse:
 
 
 def _finished(member: Member, pk: int) -> Run:
-    return get_object_or_404(member.project.runs, pk=pk, report__isnull=False)
+    return get_object_or_404(member.project.runs, pk=pk, is_done=True)
 
 
 @project_view()

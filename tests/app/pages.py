@@ -1,0 +1,74 @@
+"""Every URL of the site, and a project in which each of them has something to show."""
+
+from django.core.files.base import ContentFile
+from django.urls import URLResolver, get_resolver
+
+from rld_curation.entries.actions import completeness
+from rld_curation.entries.models import Pair
+from rld_curation.exchange.models import Batch
+from rld_curation.projects.actions import invite
+from rld_curation.projects.models import Role
+from rld_curation.reconciliation.actions.lexicon import propose_correction
+from rld_curation.reconciliation.actions.reviewing import approve
+from rld_curation.scans.models import Page
+from rld_curation.training.actions import retrain
+
+
+def patterns(resolver=None, prefix=""):
+    for each in (resolver or get_resolver()).url_patterns:
+        if isinstance(each, URLResolver):
+            yield from patterns(each, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern), each
+
+
+PROJECT_URLS = {each.name: route for route, each in patterns() if "<int:project>" in route}
+SITE_URLS = {each.name: route for route, each in patterns() if "<int:project>" not in route}
+
+
+def furnish(team):
+    """Add one of everything to a project that has entries, and return each URL's address there."""
+    project = team.project
+    book, section = project.books.first(), project.sections.filter(depth=1).first()
+    line, term = project.lines.first(), project.terms.in_gold().last()
+    decision = team.propose(term.headword, f"{term.lemma} {term.lemma_tag}", term.tag)
+    approve(team.reviewer, [decision.pk])
+    propose_correction(team.annotator, term.lemma, term.lemma_tag, "", "")
+    invite(team.lead, Role.ANNOTATOR)
+    other = project.sections.filter(depth=1, lines__book=book).last()
+    completeness.assign_second(team.lead, book, [other], team.reviewer.user)
+    for member in (team.annotator, team.reviewer):
+        completeness.mark_finished(member, book, other)
+    run = retrain(team.reviewer)
+    team.work()
+    scan = project.scans.create(book=book, name="scan", page_count=1)
+    page = Page.objects.create(scan=scan, index=0, width=9, height=9, is_read=True, image=ContentFile(b"x", "x.jpg"))
+    page.lines.create(position=0, text="x", role="entry", block=0, is_doubtful=True, left=0, top=0, width=5, height=5)
+    Batch.objects.filter(project=project).update(user=team.lead.user)
+    objects = {
+        "people": team.annotator,
+        "invitations": project.invitations.get(),
+        "jobs": run.job,
+        "lexicons": project.lexicons.used("graded"),
+        "entries": line,
+        "differences": Pair.objects.filter(assignment__book=book).first(),
+        "structure": book,
+        "sections": section,
+        "scans": scan,
+        "pages": page,
+        "conflicts": project.terms.queued().first() or term,
+        "decisions": decision,
+        "corrections": project.corrections.get(),
+        "releases": run.release,
+        "runs": run,
+        "imports": project.batches.first(),
+    }
+    place = f"book={book.pk}&section={section.pk}"
+    queries = {"desk_rows": place, "desk_other_books": place, "compare": f"old={run.release_id}"}
+    queries |= dict.fromkeys(("lookup", "lexicon", "queue_search"), f"q={term.lemma}")
+
+    def address(name, route):
+        arguments = [objects[route.split("/")[2]].pk] if "<int:pk>" in route else []
+        return team.url(name, *arguments, *(["f1", "svg"] if "<slug" in route else [])) + f"?{queries.get(name, '')}"
+
+    return {name: address(name, route) for name, route in PROJECT_URLS.items()}

@@ -1,0 +1,79 @@
+import pytest
+from django.urls import reverse
+
+from rld_curation.accounts.models import User
+from rld_curation.labels import CAUSE_LABELS
+from rld_curation.projects.actions import create_project, remove_member
+from rld_curation.projects.models import Role
+from rld_curation.refusal import Refusal
+from rld_curation.workspace.site import setup_token
+from tests.site import PASSWORD
+
+
+def new_account(name):
+    return {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+
+
+def test_the_set_up_link_works_once_and_its_account_leads_earlier_projects(db, client):
+    project = create_project(User.operator(), "by command", "fr", None)
+    assert client.post(reverse("setup", args=["guess"]), new_account("first")).status_code == 404
+    link = reverse("setup", args=[setup_token()])
+    client.post(link, new_account("first"))
+    assert client.get(reverse("settings", args=[project.pk])).status_code == 200
+    assert client.post(link, new_account("second")).status_code == 404
+    assert User.administrator().username == "first"
+
+
+def test_an_invitation_makes_one_account_with_its_role(team, client):
+    link = team.post("people", role=Role.REVIEWER).context["link"]
+    client.post(link, new_account("invited"))
+    assert team.project.members.get(user__username="invited").role == Role.REVIEWER
+    client.logout()
+    assert client.post(link, new_account("another")).status_code == 404
+
+
+def test_an_invitation_dies_with_its_authors_role(team, client):
+    other_lead = team.join(Role.LEAD)
+    link = team.post("people", by=other_lead, role=Role.LEAD).context["link"]
+    team.post("give_role", username=other_lead.user.username, role=Role.ANNOTATOR)
+    assert client.get(link).status_code == 404
+
+
+def test_the_last_lead_cannot_leave(team):
+    with pytest.raises(Refusal, match="needs a lead"):
+        remove_member(team.lead, team.lead.user)
+    assert team.get("settings").status_code == 200
+
+
+def test_only_the_administrator_resets_a_password_and_the_link_works_once(team, client):
+    request = {"username": team.annotator.user.username}
+    assert team.client().post(reverse("accounts"), request).status_code == 403
+    User.objects.filter(pk=team.reviewer.user_id).update(is_superuser=True)
+    link = team.client(team.reviewer).post(reverse("accounts"), request).context["link"]
+    client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert User.objects.get(**request).check_password(PASSWORD)
+    assert "has been used" in client.get(link, follow=True).text
+
+
+def test_logins_are_rate_limited_by_account(db, client, settings):
+    for name in ("one", "other"):
+        User.objects.create_user(name, password=PASSWORD)
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        client.post(reverse("login"), {"username": "one", "password": "wrong"})
+    assert client.post(reverse("login"), {"username": "one", "password": PASSWORD}).status_code == 429
+    assert client.post(reverse("login"), {"username": "other", "password": PASSWORD}).status_code == 302
+
+
+def test_pages_carry_a_strict_policy(db, client, settings):
+    policy = client.get(reverse("login"))["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    assert len(settings.SECRET_KEY) > 50
+
+
+def test_the_demo_has_every_kind_of_conflict_and_says_what_it_is(demo):
+    demo.work()
+    causes = set(demo.project.terms.values_list("cause", flat=True))
+    assert causes == set(CAUSE_LABELS) - {"chosen"}
+    assert demo.project.decisions.to_review().count() == 20
+    assert "not the Beacco text" in demo.get("home").text

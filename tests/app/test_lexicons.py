@@ -1,0 +1,85 @@
+import threading
+from dataclasses import replace
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rld_curation.lexicons.loaded import lexicon_for
+from rld_curation.lexicons.sources import SOURCES
+from rld_curation.reconciliation.actions import lexicon as actions
+from rld_curation.refusal import Refusal
+from tests.app.team import Team
+from tests.lexicon import lexicon_file
+
+
+@pytest.fixture
+def published(tmp_path, monkeypatch):
+    """Stands in for the official address."""
+    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    source = replace(SOURCES["flelex-tt"], url=f"http://127.0.0.1:{server.server_port}/lexicon.tsv")
+    monkeypatch.setitem(SOURCES, "flelex-tt", source)
+    yield tmp_path
+    server.shutdown()
+
+
+def test_a_lexicon_is_downloaded_after_its_licence_is_shown(db, published):
+    lexicon_file(published)
+    team = Team.empty()
+    assert "CC BY-NC-SA 4.0" in team.get("lexicons").text
+    team.post("download_lexicon", source="flelex-tt")
+    team.work()
+    assert lexicon_for(team.project).get("chat", "NOM")
+
+
+def test_a_failed_download_says_how_to_upload_instead(db, published):
+    team = Team.empty()
+    team.post("download_lexicon", source="flelex-tt")
+    team.work()
+    assert "then upload it here" in team.get("lexicons").text
+
+
+def test_a_wrong_file_is_explained_and_changes_nothing(team):
+    team.post("upload_lexicon", kind="graded", file=SimpleUploadedFile("notes.csv", b"a,b\n1,2"))
+    team.work()
+    assert "not a graded lexicon" in team.get("lexicons").text
+    assert team.project.lexicons.used("graded").name == "lexicon.tsv"
+
+
+def test_switching_previews_what_stops_resolving_and_keeps_the_rest(team, tmp_path):
+    first = team.project.lexicons.get()
+    for text, link in (("serveuse", "serveur NOM"), ("vacances", "vacance NOM"), ("virgule", "")):
+        team.type(text)
+        team.decide(text, link)
+    other = team.load(lexicon_file(tmp_path, "other.tsv", without=["serveur"], extra=[("virgule", "3", "NOM")]))
+    preview = team.get("switch_lexicon", other.pk).context["preview"]
+    assert ([each.term.headword for each in preview.unresolved], preview.kept) == (["serveuse", "virgule"], 1)
+    assert len(team.gold()) == 2
+
+    team.post("switch_lexicon", other.pk)
+    assert team.gold() == {"vacance NOM": "A1"}
+    assert {term.headword for term in team.project.terms.queued()} == {"serveuse", "virgule"}
+    team.post("switch_lexicon", first.pk)
+    assert (len(team.gold()), team.term("virgule").state) == (2, "absent")
+
+
+def test_a_reviewed_correction_applies_over_the_untouched_file(team):
+    original = Path(team.project.lexicons.get().original.path)
+    before = original.read_bytes()
+    team.type("voisin", level="A2")
+    team.type("voisine")
+    team.decide("voisine", "voisin ADJ")
+    team.post("propose_correction", by=team.reviewer, lemma="voisin", tag="ADJ", new_lemma="voisin", new_tag="NOM")
+    correction = team.project.corrections.get()
+    with pytest.raises(Refusal, match="your own"):
+        actions.approve_correction(team.reviewer, correction.pk)
+    assert team.gold() == {"voisin ADJ": "A1"}
+
+    team.post("review_correction", correction.pk, verdict="approve")
+    assert (team.gold(), team.term("voisin").state) == ({"voisin NOM": "A1"}, "exact")
+    assert original.read_bytes() == before
+    team.post("review_correction", correction.pk, verdict="revert")
+    assert team.gold() == {"voisin ADJ": "A1"}

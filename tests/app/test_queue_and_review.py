@@ -1,0 +1,85 @@
+import re
+
+from rld_curation.reconciliation.models import Decision
+
+
+def handed(team, by, **query):
+    term = team.get("queue", by=by, **query).context.get("term")
+    return term and term.headword
+
+
+def test_two_people_are_not_handed_the_same_conflict(team):
+    team.type("serveuse")
+    team.type("lunettes")
+    hands = [handed(team, member) for member in (team.annotator, team.reviewer, team.lead, team.annotator)]
+    assert {*hands[:2]} == {"serveuse", "lunettes"}
+    assert hands[2:] == [None, hands[0]]
+
+
+def test_counts_by_cause_book_and_section_are_filters(team):
+    team.type("serveuse")
+    team.type("Attention", level="B1", section="4.2")
+    context = team.get("queue").context
+    assert {each["cause"]: each["count"] for each in context["causes"]} == {"inflection": 1, "capital": 1}
+    assert [count for _book, count in context["books"]] == [1, 0, 1, 0]
+    for query in ({"cause": "capital"}, {"book": team.book("B1").pk}, {"section": team.section("4.2").pk}):
+        assert handed(team, team.lead, **query) == "Attention"
+
+
+def test_a_deferred_conflict_goes_last_until_that_is_undone(team):
+    team.type("serveuse")
+    team.type("lunettes")
+    first = handed(team, team.lead)
+    assert team.post("defer", team.term(first).pk).context["term"].headword != first
+    team.post("undo")
+    assert handed(team, team.lead) == first
+
+
+def test_fixing_a_typing_mistake_corrects_the_line(team):
+    line = team.type("la boulangrie")
+    assert 'value="la boulangerie"' in team.get("queue").text
+    team.post("fix", team.term("boulangrie").pk, line=line.pk, seen=line.text, text="la boulangerie")
+    assert team.gold() == {"boulangerie NOM": "A1"}
+    assert handed(team, team.lead) is None
+
+
+def test_a_comment_reaches_the_reviewer(team):
+    team.type("serveuse")
+    team.post("comment", team.term("serveuse").pk, text="Voir p. 12")
+    team.propose("serveuse")
+    assert "Voir p. 12" in team.get("review").text
+
+
+def test_the_lexicon_is_searched_without_accents(team):
+    assert 'value="NOM:école"' in team.get("queue_search", q="ECO").text
+
+
+def test_sure_answers_are_proposed_a_page_at_a_time_less_the_unticked(team):
+    for text in ("fenouil", "clavicule", "virgule"):
+        team.type(text)
+    boxes = re.findall(r'name="answer" value="(.*?)"', team.get("sure").text)
+    team.post("sure", answer=boxes[1:], shown=[box.split(":")[0] for box in boxes])
+    assert Decision.objects.pending().count() == 2
+    assert (team.get("sure").context["rows"], handed(team, team.lead)) == ([], "clavicule")
+    team.post("undo")
+    assert not Decision.objects.pending().exists()
+
+
+def test_a_doubtful_exact_match_is_queued_but_stays_in_gold_until_overruled(team):
+    team.type("assis", "ADJ")
+    assert (handed(team, team.lead, cause="doubtful"), team.gold()) == ("assis", {"assis ADJ": "A1"})
+    team.decide("assis", "asseoir VER", "ADJ")
+    assert (handed(team, team.lead), team.gold()) == (None, {"asseoir VER": "A1"})
+
+
+def test_review_shows_the_effect_and_unticks_what_needs_a_look(team):
+    team.type("serveur", level="B1")
+    for text, link in (("serveuse", "serveur NOM"), ("lunettes", "lunette NOM"), ("vacances", "vacance NOM")):
+        team.type(text)
+        team.propose(text, link)
+    page = team.get("review", by=team.reviewer)
+    effects = {each.decision.term.headword: each for each in page.context["effects"]}
+    merge = effects["serveuse"]
+    assert (merge.before, merge.after, [term.headword for term in merge.merges_with]) == ("B1", "A1", ["serveur"])
+    assert merge.lowers_gold and effects["lunettes"].is_on_rare_row
+    assert re.findall(r'name="decision" value="(\d+)" checked', page.text) == [str(effects["vacances"].decision.pk)]

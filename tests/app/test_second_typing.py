@@ -1,0 +1,92 @@
+import pytest
+from sklearn.metrics import cohen_kappa_score
+
+from rld_curation.entries.actions import completeness
+from rld_curation.entries.alignment import agreement
+from rld_curation.entries.models import Assignment, Pair
+from rld_curation.gold.standard import funnel
+from rld_curation.projects.models import Role
+from rld_curation.refusal import Refusal
+from tests.app.team import opened
+
+
+@pytest.fixture
+def second(team):
+    member = team.join(Role.REVIEWER)
+    team.type("zèbre")
+    completeness.assign_second(team.lead, team.book(), [team.section()], member.user)
+    return member
+
+
+def finish(team, *members):
+    for member in members:
+        completeness.mark_finished(member, team.book(), team.section())
+
+
+def test_nothing_shows_the_second_typist_the_first_version(team, second):
+    place = {"book": team.book().pk, "section": team.section().pk}
+    first = team.project.lines.get()
+    pages = [team.get(name, by=second) for name in ("lines", "history", "gold", "queue", "desk_book_words")]
+    pages += [
+        team.get("desk_rows", by=second, **place),
+        team.get("desk_other_books", by=second, **place | {"book": team.book("A2").pk}),
+        team.get("line", first.pk, by=second),
+        team.get("history", by=second, line=first.pk),
+    ]
+    assert not any("zèbre" in page.text or "z\\u00e8bre" in page.text for page in pages)
+    assert not team.get("lookup", by=second, q="zèbre").context["entries"]
+    cells = [cell for sheet in opened(team.export("workbook", by=second)) for row in sheet.values for cell in row]
+    assert "zèbre" not in cells
+    with pytest.raises(Refusal, match="second typist"):
+        team.import_("level,section,entry,pos\nA1,4.1,zèbre,nom", by=second)
+    assert "zèbre" in team.get("lines", by=team.annotator).text
+
+
+def test_nor_does_the_first_typist_see_the_second(team, second):
+    team.type("chaise", by=second)
+    assert not any("chaise" in team.get(name, by=team.annotator).text for name in ("lines", "history"))
+
+
+def test_one_omission_shifts_nothing_and_only_settled_lines_count_once(team, second):
+    for text, pos in (("chat", "NOM"), ("boulangerie", "NOM"), ("grand", "ADJ"), ("manger", "VER")):
+        team.type(text, pos)
+    for text, pos in (("chat", "NOM"), ("lait", "NOM"), ("boulangrie", "NOM"), ("grand", "NOM"), ("manger", "VER")):
+        team.type(text, pos, by=second)
+    assert team.gold() == {}
+    finish(team, team.annotator, second)
+    differences = list(Pair.objects.filter(is_settled=False))
+    assert [pair.difference for pair in differences] == ["omission", "omission", "spelling", "pos"]
+    assert team.texts() == ["chat", "manger"]
+    with pytest.raises(Refusal, match="differences"):
+        completeness.sign_off(team.reviewer, team.book(), [team.section()])
+
+    for pair, keep in zip(differences, ("neither", "second", "first", "first"), strict=True):
+        team.post("settle", pair.pk, by=team.reviewer, keep=keep)
+    assert team.texts() == ["chat", "lait", "boulangerie", "grand", "manger"]
+    assert funnel(team.project).entries == 5
+    kappa = cohen_kappa_score(["NOM", "NOM", "ADJ", "VER"], ["NOM", "NOM", "NOM", "VER"])
+    assert agreement(Pair.objects.all()) == (6, 2, 1, pytest.approx(kappa))
+
+
+def test_calling_off_the_second_typing_counts_the_first_again(team, second):
+    team.type("chat", by=second)
+    completeness.assign_second(team.lead, team.book(), [team.section()], None)
+    assert team.gold() == {"zèbre NOM": "A1"}
+
+
+def test_whoever_typed_the_first_version_cannot_type_the_second(team):
+    team.type("chat")
+    with pytest.raises(Refusal, match="different people"):
+        completeness.assign_second(team.lead, team.book(), [team.section()], team.annotator.user)
+
+
+def test_a_section_is_assigned_finished_and_signed_off_until_it_changes(team):
+    ticked = {"book": team.book().pk, "sections": team.section().pk}
+    team.post("assign", person=team.annotator.user_id, **ticked)
+    assert "assigned to you" in team.get("home", by=team.annotator).text
+    assert "not marked finished" in team.post("sign_off", by=team.reviewer, **ticked).text
+    finish(team, team.annotator)
+    team.post("sign_off", by=team.reviewer, **ticked)
+    assert team.get("progress").context["books"][0]["signed"] == 1
+    team.type("chat")
+    assert Assignment.objects.get().signed_off_by is None
