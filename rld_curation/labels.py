@@ -29,7 +29,7 @@ CAUSE_LABELS = {
     "doubtful": _("exact match that looks wrong"),
     "chosen": _("found by searching"),
 }
-KIND_LABELS = {"closed": _("closed list"), "open": _("open list"), "descriptor": _("list descriptor")}
+KIND_LABELS = {"open": _("open list"), "descriptor": _("list descriptor"), "closed": _("closed list")}
 ROLE_LABELS = {
     "entry": _("entry"),
     "section": _("section heading"),

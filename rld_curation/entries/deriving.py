@@ -9,6 +9,7 @@ from rld_curation.bulk import chunks, insert_rows, newest_ids, update_rows
 from rld_curation.language.lexicon import Row
 from rld_curation.language.matcher import Matcher
 from rld_curation.language.notation import Kind, Notation, Word
+from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import canonical, fold
 from rld_curation.lexicons.loaded import lexicon_for, matcher_for
 from rld_curation.projects.models import Project
@@ -24,7 +25,11 @@ def read(matcher: Matcher, printed: Printed) -> Notation:
     if printed.kind == Kind.DESCRIPTOR:
         return Notation(Kind.DESCRIPTOR, ())
     notation = matcher.parse(printed.text, printed.pos)
-    return notation._replace(kind=Kind.OPEN) if printed.kind == Kind.OPEN and notation.words else notation
+    if not printed.kind:
+        return notation
+    is_overruled = notation.kind == Kind.DESCRIPTOR  # "noms de famille" may be a word to learn.
+    words = (Word(printed.text, parse_pos(printed.pos), ""),) if is_overruled else notation.words
+    return Notation(Kind(printed.kind), words)
 
 
 def undecided_link(exact: Row | None) -> tuple[bool, str, str, str]:
@@ -44,14 +49,18 @@ def replace_entries(project: Project, words: Mapping[int, Sequence[Word]]) -> No
         for entry in Entry.objects.filter(line__in=lines).select_related("term"):
             old[entry.line_id, entry.term.key, entry.term.tag].append(entry)
     touched = {entry.term_id for entries in old.values() for entry in entries}
-    kept, new = [], []
+    kept, new, respelled = [], [], []
     for line, each in words.items():
         for position, word in enumerate(each):
             if same := old.get((line, *_key(word))):
-                kept.append((position, word.note, same.pop(0).pk))
+                entry = same.pop(0)
+                kept.append((position, word.note, entry.pk))
+                if word.headword != entry.term.headword and entry.term.entry_count < 2:
+                    respelled.append((word.headword, entry.term_id))
             else:
                 new.append((line, position, word))
     update_rows(Entry, ["position", "note"], kept)
+    update_rows(Term, ["headword"], respelled)
     for gone in chunks(entry.pk for entries in old.values() for entry in entries):
         Entry.objects.filter(pk__in=gone).delete()
     _insert(project, new)

@@ -5,19 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rld_curation.language.typography import tidy
+from django.utils.translation import gettext as _
+
+from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
 
 from .models import Section
 
 MAX_NAME = 200
-UNSORTED = "0"
-"""The section of lines for which a file or a page gives none."""
 _CODE = r"\d{1,6}(?:\.\d{1,6}){0,9}"
 _NUMBERED = re.compile(
     rf"(?:(?:chapitre|chapter|cap[ií]tulo|chap\.|section)\s*)?({_CODE})(?:[.)]?$|[.):]?\s+(?:[-–—:]\s+)?(.+)|\.(\D.*))",
     re.IGNORECASE,
 )
+_PAGE_NUMBER = re.compile(r"(?<![.…\s])\s*+[.…][.…\s]{3,}+\d+\s*$")  # After the dots of a table of contents.
 
 
 class Heading(NamedTuple):
@@ -47,10 +48,23 @@ def heading(text: str, chapter: str = "") -> Heading:
     return Heading(chapter or (code.split(".")[0] if number(code) else code), code, title)
 
 
+def unsorted() -> Heading:
+    """The section of lines for which a file or a page gives none."""
+    return Heading("0", "0", _("Unsorted"))
+
+
+def find_section(sections: Iterable[Section], text: str, chapter: str = "") -> Section | None:
+    """The section that a heading names by its number, its name or its title, in this chapter for preference."""
+    code = fold(split_heading(text)[0])
+    named = [each for each in sections if code in (fold(each.code), fold(each.title))]
+    home = heading(text).chapter if number(code) else chapter
+    return min(named, key=lambda each: each.chapter != home, default=None)
+
+
 def parse_outline(text: str) -> list[Heading]:
     """One heading a line. A line without a number goes in the chapter above it."""
     headings, chapter = [], ""
-    for line in filter(None, map(tidy, text.splitlines())):
+    for line in filter(None, (tidy(_PAGE_NUMBER.sub("", each)) for each in text.splitlines())):
         if number(split_heading(line)[0]):
             headings.append(heading(line))
             chapter = headings[-1].chapter

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from rld_curation.language.notation import Kind
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal
 
@@ -18,7 +17,8 @@ class Printed(NamedTuple):
     pos: str = ""
     context: str = ""
     page: int | None = None
-    kind: str = Kind.CLOSED.value
+    kind: str = ""
+    """Empty to let the notation say."""
 
     def cleaned(self) -> "Printed":
         text, pos, context = tidy(self.text), tidy(self.pos), tidy(self.context)
@@ -27,6 +27,9 @@ class Printed(NamedTuple):
         if max(len(text), len(pos), len(context)) > MAX_TEXT:
             raise Refusal("An entry or a context is limited to %(limit)d characters.", limit=MAX_TEXT)
         return Printed(self.book_id, self.section_id, text, pos, context, self.page, self.kind)
+
+    def before(self, changes: dict[str, list[Any]]) -> "Printed":
+        return self._replace(**{name: old for name, (old, _new) in changes.items()})
 
     def changes_to(self, after: "Printed") -> dict[str, list[Any]]:
         return {name: [old, new] for name, old, new in zip(self._fields, self, after, strict=True) if old != new}

@@ -18,6 +18,7 @@ urlpatterns = [
     path("progress/", progress.progress, name="progress"),
     path("progress/assign/", progress.assign, name="assign"),
     path("progress/sign-off/", progress.sign_off, name="sign_off"),
+    path("progress/undo-comparison/", progress.undo_comparison, name="undo_comparison"),
     path("differences/", progress.differences, name="differences"),
     path("differences/<int:pk>/", progress.settle, name="settle"),
     path("structure/", structure.structure, name="structure"),

@@ -10,6 +10,7 @@ from rld_curation.language.tags import TAGS, parse_pos
 from rld_curation.language.typography import canonical, fold
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Project
+from rld_curation.projects.proposals import Status
 
 from .reading import Problem, Row
 
@@ -21,8 +22,8 @@ Key = tuple[str, str]
 
 
 class Proposals(NamedTuple):
-    links: dict[Key, Key]
-    """Each term's lemma and tag, both empty for "absent"."""
+    links: dict[Key, tuple[str, str, bool]]
+    """Each term's lemma and tag, both empty for "absent", and whether the link is for training."""
     unchanged: int
     problems: list[Problem]
 
@@ -47,7 +48,11 @@ def plan_decisions(project: Project, rows: Iterable[Row], incoming: Iterable[tup
         if term.proposed:
             proposed.add((term.key, term.tag))
 
-    links: dict[Key, Key] = {}
+    # A workbook exported before a decision was turned down must not bring it back.
+    closed = project.decisions.filter(status__in=[Status.REJECTED, Status.REVERTED, Status.REPLACED])
+    turned_down = set(closed.values_list("term__key", "term__tag", "lemma", "tag"))
+
+    links: dict[Key, tuple[str, str, bool]] = {}
     unchanged, problems = 0, []
     for row in rows:
         bare = canonical(row.entry), parse_pos(row.pos or "")
@@ -63,8 +68,13 @@ def plan_decisions(project: Project, rows: Iterable[Row], incoming: Iterable[tup
             problems.append(row.problem(cause))
             continue
         link = (found[0].lemma, found[0].tag) if row.lemma else ("", "")
-        if key in proposed or today[key] == link:
+        answer = *link, fold(row.for_training) not in ("no", "non", "false", "faux", "0")
+        if (
+            key in proposed
+            or today[key] == link
+            or (row.layout.sheet in ("merges", "absent") and (*key, *link) in turned_down)
+        ):
             unchanged += 1
-        elif links.setdefault(key, link) != link:
+        elif links.setdefault(key, answer) != answer:
             problems.append(row.problem(_("An earlier row gives “%(entry)s” another decision.") % {"entry": row.entry}))
     return Proposals(links, unchanged, problems)

@@ -19,6 +19,7 @@ FIELD_LABELS = {
     "lemma": _("Decision: lemma"),
     "tag": _("Decision: tag"),
     "decision": _("Decision: absent"),
+    "for_training": _("Decision: for training"),
     "id": _("Line identifier"),
 }
 
@@ -40,6 +41,7 @@ _NAMES = {
     "lemma": "lemma, lemme, lema",
     "tag": "tag, étiquette",
     "decision": "decision, cause",
+    "for_training": "for training",
     "id": "id",
 }
 

@@ -1,15 +1,14 @@
-"""Previewing, applying and undoing an import."""
+"""Previewing and applying an import."""
 
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from django.core.exceptions import PermissionDenied
 from django.core.files.base import File
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rld_curation.entries.actions.lines import add_lines, correct_lines, delete_lines
+from rld_curation.entries.actions.lines import add_lines, correct_lines
 from rld_curation.entries.actions.structure import add_sections, save_book
 from rld_curation.entries.printed import Printed
 from rld_curation.jobs import running
@@ -18,7 +17,7 @@ from rld_curation.language.typography import tidy
 from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.verbs import Verb
-from rld_curation.reconciliation.actions.proposing import Answer, propose, withdraw
+from rld_curation.reconciliation.actions.proposing import Answer, propose
 from rld_curation.reconciliation.linking import examine_all
 from rld_curation.refusal import Refusal
 from rld_curation.tables.reading import check_size, read_limited
@@ -96,7 +95,7 @@ def _apply(by: Member, batch: Batch, reading: Reading, progress: Progress) -> No
     books = dict(by.project.books.values_list("level", "pk"))
     for level in sorted({content.level for content in plan.written} - books.keys()):
         books[level] = save_book(by, level).pk
-    sections = {key: section.current_id for key, section in add_sections(by, plan.headings).items()}
+    sections = {key: section.current_id for key, section in add_sections(by, plan.headings, batch=batch.pk).items()}
 
     def printed(content: Content) -> Printed:
         return Printed(books[content.level], sections[content.chapter, content.section], *content[3:])
@@ -120,7 +119,10 @@ def _apply(by: Member, batch: Batch, reading: Reading, progress: Progress) -> No
 def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[Problem]) -> dict[str, Any]:
     notes = list(reading.notes)
     if plan.kept:
-        notes.append(_("Lines changed in the app since, and left as they are there: %(count)d.") % {"count": plan.kept})
+        note = _("Lines changed or deleted in the app since, and left as they are there: %(count)d (%(entries)s).")
+        notes.append(note % {"count": len(plan.kept), "entries": ", ".join(row.entry for row in plan.kept[:EXAMPLES])})
+    if plan.has_ids:
+        notes.append(_("Removing a row from the file deletes no line, and section titles are changed in the app."))
     columns: dict[str, dict[str, Any]] = {}
     for layout in reading.layouts:
         fields = {place: name for name, place in layout.columns.items()}
@@ -130,7 +132,7 @@ def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[
     return {
         "new": len(plan.new),
         "changed": len(plan.changed),
-        "unchanged": plan.unchanged + plan.kept + proposals.unchanged,
+        "unchanged": plan.unchanged + len(plan.kept) + proposals.unchanged,
         "proposals": len(proposals.links),
         "wrong": len({problem[:2] for problem in problems}),
         "problems": [str(problem) for problem in problems[:PROBLEMS_KEPT]],
@@ -141,34 +143,3 @@ def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[
             [line.content._asdict(), content._asdict()] for _row, line, content in plan.changed[:EXAMPLES]
         ],
     }
-
-
-@action(Role.ANNOTATOR)
-def undo(by: Member, batch: Batch) -> int:
-    """Take back what an import did. Lines that someone has corrected since stay, and their number is returned."""
-    if not (by.is_lead or batch.user_id == by.user_id):
-        raise PermissionDenied
-    if not by.project.batches.filter(pk=batch.pk, applied_at__isnull=False, undone_at=None).update(
-        undone_at=timezone.now()
-    ):
-        raise Refusal("This import is not in force.")
-    events = by.project.events.filter(batch_id=batch.pk)
-    done = {line: (pk, changes) for pk, line, changes in events.values_list("pk", "line_id", "changes")}
-    later = by.project.events.filter(verb=Verb.CORRECTED, pk__gt=max((pk for pk, _changes in done.values()), default=0))
-    touched = set(later.values_list("line_id", flat=True))
-    added, reversals, kept = [], {}, 0
-    lines = by.project.lines.visible_to(by.user).filter(pk__in=events.values("line_id"))
-    for pk, *values in lines.values_list("pk", *Printed._fields):
-        printed, changes = Printed(*values), done[pk][1]
-        if changes and all(getattr(printed, name) == after for name, (_before, after) in changes.items()):
-            reversals[pk] = printed, printed._replace(**{name: before for name, (before, _after) in changes.items()})
-        elif changes or pk in touched:
-            kept += 1
-        else:
-            added.append(pk)
-    correct_lines(by, reversals, batch=batch.pk)
-    delete_lines(by, added)
-    if pending := list(by.project.decisions.pending().filter(batch_id=batch.pk).values_list("pk", flat=True)):
-        withdraw(by, pending)
-    record(by, Verb.IMPORT_UNDONE, batch.name)
-    return kept

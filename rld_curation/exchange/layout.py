@@ -16,6 +16,7 @@ from rld_curation.tables.reading import Sheet
 from .headers import is_vague, recognise
 
 HEADER_WITHIN = 30
+EXPORTED_SHEETS = {"entries", "merges", "absent", "conflicts"}
 DERIVED_SHEETS = {"gold", "full_list", "predictions", "funnel", "about"}
 
 
@@ -56,7 +57,9 @@ class Layout:
 def layouts(sheets: Sequence[Sheet], options: Options, notes: list[str]) -> list[Layout]:
     """The sheets to read. What is assumed about them is added to `notes`."""
     if any(sheet.name == "entries" for sheet in sheets):
-        sheets = [sheet for sheet in sheets if sheet.name not in DERIVED_SHEETS]
+        if derived := [sheet.name for sheet in sheets if sheet.name in DERIVED_SHEETS]:
+            notes.append(_("These sheets are derived, and are not read: %(names)s.") % {"names": ", ".join(derived)})
+        sheets = [sheet for sheet in sheets if sheet.name not in derived]
     found = [(sheet, *_header(sheet, options)) for sheet in sheets]
     some_are_tables = any(index is not None and "entry" in recognise(rows[index][1]) for _sheet, rows, index in found)
     kept = []
@@ -77,7 +80,7 @@ def _header(sheet: Sheet, options: Options) -> tuple[list[tuple[int, list[str]]]
     rows = sheet.rows
     scores = [len(named) * ("entry" in named) for named in (recognise(row) for _number, row in rows[:HEADER_WITHIN])]
     best = scores.index(max(scores))
-    if max(scores) < 2 and (items := _plain_list(sheet)):
+    if (best or max(scores) < 2) and (items := _plain_list(sheet)):
         # "mot" and "entrée" are also words to learn: only on the first line are they a header.
         names = [fold(cell) for _number, (cell,) in items[:HEADER_WITHIN]]
         header = 0 if recognise(names[:1]).get("entry") == 0 else names.index("entry") if "entry" in names else None
@@ -101,8 +104,10 @@ def _plain_list(sheet: Sheet) -> list[tuple[int, list[str]]]:
         return []
     width, count = Counter(len(row) for _number, row in sheet.rows).most_common(1)[0]
     spaced = all(cell.startswith(" ") for _number, row in sheet.rows[:200] for cell in row[1:])
-    has_header = any(len(row) > 1 and "entry" in recognise(row) for _number, row in sheet.rows[:3])
-    if not spaced and (has_header or (width > 1 and count > len(sheet.rows) / 2)):
+    headers = (row for _number, row in sheet.rows[:HEADER_WITHIN] if len(row) > 1 and "entry" in recognise(row))
+    header = next(headers, None)
+    is_regular = width > 1 and count > len(sheet.rows) / 2
+    if (is_regular or len(header) == len(sheet.rows[-1][1]) or not spaced) if header else (is_regular and not spaced):
         return []
     lines = enumerate(map(str.strip, sheet.text.splitlines()), 1)
     return [(number, [_unquoted(line)]) for number, line in lines if line]
@@ -115,7 +120,7 @@ def _unquoted(line: str) -> str:
 
 def _layout(sheet: Sheet, rows: list[tuple[int, list[str]]], index: int | None, options: Options) -> Layout:
     header = [] if index is None else rows[index][1]
-    data = [each for each in rows[0 if index is None else index + 1 :] if each[1] != header]
+    data = [each for each in rows[0 if index is None else index + 1 :] if len(header) < 2 or each[1] != header]
     width = len(header) or max(len(row) for _number, row in rows)
     headers = [tidy(header[place]) if header and header[place].strip() else f"#{place + 1}" for place in range(width)]
     columns = recognise(header) if header or width > 1 else {"entry": 0}
@@ -143,6 +148,10 @@ def _assumptions(layout: Layout, rows: list[tuple[int, list[str]]], index: int |
         yield where + _("The header is on row %(row)d. Entries start below it.") % {"row": rows[index][0]}
     if "level" not in layout.columns and parse_level(layout.sheet):
         yield where + _("The sheet's name gives the level.")
+    if layout.has_lines and not {"chapter", "section", "section_title"} & {*layout.columns, *layout.defaults}:
+        yield where + _("No section is given: the lines go into one named “Unsorted”.")
     used = set(layout.columns.values())
-    if ignored := [name for place, name in enumerate(layout.headers) if place not in used]:
+    if layout.sheet not in EXPORTED_SHEETS and (
+        ignored := [name for place, name in enumerate(layout.headers) if place not in used]
+    ):
         yield where + _("Columns not read: %(names)s.") % {"names": ", ".join(ignored[:20])}

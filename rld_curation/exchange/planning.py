@@ -1,36 +1,23 @@
 """What importing a file would add and change, given what the project holds."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.models import Assignment
-from rld_curation.entries.outline import Heading
+from rld_curation.entries.outline import Heading, number
 from rld_curation.entries.printed import Printed
-from rld_curation.language.tags import parse_pos
-from rld_curation.language.typography import canonical, fold
+from rld_curation.language.typography import fold
 from rld_curation.projects.models import Member
-from rld_curation.projects.verbs import Verb
 
 from .identity import Content, parse_id
 from .reading import Problem, Row, mend_truth
+from .stored import Stored, identity, match, stored_lines
 
 FORMULA_ERRORS = {"#NAME?", "#NOM?", "#VALUE!", "#VALEUR!", "#REF!", "#N/A", "#DIV/0!"}
-BLANK = Content("", "", "", "", "", "", None, "closed")
-
-
-@dataclass
-class Stored:
-    pk: int
-    printed: Printed
-    content: Content
-    is_deleted: bool
-    earlier: list[Content] = field(default_factory=list)
-    """What it said before each correction made in the app, latest first."""
-    is_matched: bool = False
+BLANK = Content("", "", "", "", "", "", None, "")
 
 
 @dataclass
@@ -38,8 +25,9 @@ class Plan:
     new: list[tuple[Row, Content]] = field(default_factory=list)
     changed: list[tuple[Row, Stored, Content]] = field(default_factory=list)
     unchanged: int = 0
-    kept: int = 0
+    kept: list[Row] = field(default_factory=list)
     """Rows that are as they were exported or imported, of lines corrected or deleted in the app since."""
+    has_ids: bool = False
     headings: dict[Heading, None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
@@ -54,19 +42,25 @@ class Planner:
         self.levels = dict(by.project.books.values_list("pk", "level"))
         self.sections = {section.pk: section for section in by.project.sections.all()}
         self.keys = {section.key: self.sections[section.current_id].key for section in self.sections.values()}
-        self.stored = self._stored_lines()
-        self.tag, self.locate = cache(parse_pos), cache(self._locate)
+        self.stored = stored_lines(by, self._as_content)
+        self.locate = cache(self._locate)
         blind = Assignment.objects.blind_for(by.user).filter(book__project=by.project)
         self.blind = set(blind.values_list("book__level", "section__chapter", "section__code"))
 
     def plan_lines(self, rows: list[Row]) -> Plan:
         ids = [parse_id(row.id) if row.id else ("", "") for row in rows]
         owners = self._owners(rows, ids)
-        for row, (_uid, checksum) in zip(rows, ids, strict=True):
+        checksums = {row: checksum for row, (_uid, checksum) in zip(rows, ids, strict=True)}
+        foreign = {row: self._mended(self._content(row, BLANK), checksums[row]) for row in rows if row not in owners}
+        matched = match(foreign, list(self.stored.values()))
+        for row in rows:
             if row in owners:
-                self._plan_exported(row, owners[row], checksum)
-            else:
-                self._plan_foreign(row, checksum)
+                self._plan_exported(row, owners[row], checksums[row])
+            elif row in matched:
+                self._plan_matched(row, matched[row], foreign[row])
+            elif self._may_write(row, foreign[row]):
+                self.plan.new.append((row, foreign[row]))
+        self.plan.has_ids = bool(owners)
         return self.plan
 
     def _owners(self, rows: list[Row], ids: list[tuple[str, str]]) -> dict[Row, Stored]:
@@ -81,43 +75,37 @@ class Planner:
 
     def _plan_exported(self, row: Row, line: Stored, checksum: str) -> None:
         content = self._content(row, line.content)
-        if _same_number(content.section, line.content.section):  # A spreadsheet reads 4.10 as 4.1.
-            content = content._replace(section=line.content.section)
-        if content.checksum != checksum:
-            content = self._mended(content)
-        if content == line.content and not line.is_deleted:
+        if row.may_be_a_number and _same_number(content.section, line.content.section):
+            content = content._replace(section=line.content.section)  # A spreadsheet reads 4.10 as 4.1.
+        content = self._mended(content, checksum)
+        if content[1:3] != line.content[1:3] and row.heading.title == self.sections[line.printed.section_id].title:
+            row.heading = row.heading._replace(title="")  # That of the section it leaves.
+        if content == line.content and not line.is_gone:
             self._leave(row)
         elif checksum in (
             content.checksum,
             content._replace(chapter=row.heading.chapter, section=row.heading.code).checksum,
         ):
-            self.plan.kept += 1
-        elif line.content.checksum == checksum and not line.is_deleted:
+            self.plan.kept.append(row)
+        elif line.content.checksum == checksum and not line.is_gone:
             self._change(row, line, content)
         else:
             self._conflict(row, line)
 
-    def _plan_foreign(self, row: Row, checksum: str) -> None:
-        content = self._content(row, BLANK)
-        if not checksum or content.checksum != checksum:
-            content = self._mended(content)
-        line = self._take(content) if self.stored else None
-        if line is None:
-            if self._may_write(row, content):
-                self.plan.new.append((row, content))
-            return
-
+    def _plan_matched(self, row: Row, line: Stored, content: Content) -> None:
         def over(base: Content) -> Content:
             """Text and POS match already, typography aside. A blank cell says nothing, so it erases nothing."""
-            kind = base.kind if content.kind == BLANK.kind else content.kind
-            return base._replace(context=content.context or base.context, page=content.page or base.page, kind=kind)
+            given = {"context": content.context, "page": content.page, "kind": content.kind}
+            return base._replace(**{name: value for name, value in given.items() if value})  # type: ignore[arg-type]
 
-        identity = self._identity(content)
-        if identity == self._identity(line.content) and over(line.content) == line.content:
+        def is_as_read(version: Content) -> bool:
+            return identity(version) == identity(content) and over(version) == version
+
+        if is_as_read(line.content) and not line.is_gone:
             self._leave(row)
-        elif any(over(each) == each and self._identity(each) == identity for each in line.earlier):
-            self.plan.kept += 1
-        elif line.earlier:
+        elif line.is_gone or any(map(is_as_read, line.earlier)):
+            self.plan.kept.append(row)
+        elif line.is_edited or identity(line.content) != identity(content):
             self._conflict(row, line)
         else:
             self._change(row, line, over(line.content))
@@ -148,7 +136,7 @@ class Planner:
             cause = _("The project has no %(level)s book. Its lead can add one.") % {"level": content.level}
             self.plan.problems.append(row.problem(cause))
         else:
-            title = row.heading.title if row.heading.key == content[1:3] else ""
+            title = row.heading.title if row.heading.code == content.section else ""
             self.plan.headings[Heading(content.chapter, content.section, title)] = None
             return True
         return False
@@ -171,6 +159,9 @@ class Planner:
         """The section that a heading names: by its code, else by a code or title that only one section has."""
         if heading.key in self.keys:
             return self.keys[heading.key]
+        own = heading.code.split(".")[0], heading.code
+        if len(number(heading.code)) > 1 and (own[0], own[0]) in self.keys:  # 6.1 beside a chapter left at 4.
+            return self.keys.get(own, own)
         named = {key for key in self._named[fold(heading.code)] if not has_chapter or key[0] == heading.chapter}
         return named.pop() if len(named) == 1 else heading.key
 
@@ -182,51 +173,14 @@ class Planner:
                 named[fold(name)].append(self.keys[section.key])
         return named
 
-    def _mended(self, content: Content) -> Content:
+    def _mended(self, content: Content, checksum: str) -> Content:
+        """With the word that a spreadsheet took for a truth value, unless the row is just as it was exported."""
         text = mend_truth(content.text, self.by.project.language)
-        return content if text == content.text else content._replace(text=text)
+        return content if text == content.text or content.checksum == checksum else content._replace(text=text)
 
-    def _identity(self, content: Content) -> tuple[str, ...]:
-        return *content[:3], canonical(content.text), self.tag(content.pos)
-
-    def _take(self, content: Content) -> Stored | None:
-        """The next occurrence of this line that no row has matched yet."""
-        lines = self._occurrences.get(self._identity(content))
-        while lines:
-            if not (line := lines.popleft()).is_matched:
-                line.is_matched = True
-                return line
-        return None
-
-    @cached_property
-    def _occurrences(self) -> dict[tuple[str, ...], deque[Stored]]:
-        lines = [line for line in self.stored.values() if not line.is_deleted]
-        occurrences: dict[tuple[str, ...], deque[Stored]] = defaultdict(deque)
-        for line in lines:
-            occurrences[self._identity(line.content)].append(line)
-        for line in lines:
-            for content in line.earlier:
-                occurrences[self._identity(content)].append(line)
-        return occurrences
-
-    def _stored_lines(self) -> dict[str, Stored]:
-        corrections: dict[int | None, list[Any]] = defaultdict(list)
-        for line_id, changes in self.by.project.events.filter(verb=Verb.CORRECTED, batch_id=None).values_list(
-            "line_id", "changes"
-        ):
-            corrections[line_id].append(changes)
-        lines = self.by.project.lines.known_to(self.by.user).order_by("position", "pk")
-        stored = {}
-        for uid, pk, is_deleted, *values in lines.values_list("uid", "pk", "is_deleted", *Printed._fields):
-            printed = Printed(*values)
-            line = stored[uid.hex] = Stored(pk, printed, self._as_content(printed), is_deleted)
-            for changes in corrections.get(pk, ()):
-                printed = printed._replace(**{name: before for name, (before, _after) in changes.items()})
-                if printed.book_id in self.levels and printed.section_id in self.sections:
-                    line.earlier.append(self._as_content(printed))
-        return stored
-
-    def _as_content(self, printed: Printed) -> Content:
+    def _as_content(self, printed: Printed) -> Content | None:
+        if printed.book_id not in self.levels or printed.section_id not in self.sections:
+            return None
         chapter, section = self.keys[self.sections[printed.section_id].key]
         return Content(self.levels[printed.book_id], chapter, section, *printed[2:])
 

@@ -11,7 +11,7 @@ from import_export.fields import Field
 from import_export.instance_loaders import BaseInstanceLoader
 from import_export.resources import Resource
 
-from rld_curation.entries.outline import UNSORTED, Heading, heading, number, split_heading
+from rld_curation.entries.outline import Heading, heading, number, split_heading, unsorted
 from rld_curation.jobs.running import Progress, unwatched
 from rld_curation.language.columns import read_word
 from rld_curation.language.typography import tidy
@@ -46,7 +46,9 @@ class Row:
     layout: Layout
     number: int
     heading: Heading
-    id = entry = level = chapter = section = section_title = lemma = tag = decision = ""
+    may_be_a_number = False
+    """Whether a spreadsheet may have stored its section as a number."""
+    id = entry = level = chapter = section = section_title = lemma = tag = decision = for_training = ""
     pos: str | None = None
     context: str | None = None
     kind: str | None = None
@@ -76,6 +78,7 @@ class RowResource(Resource):
     lemma = _cell("lemma", widgets.text)
     tag = _cell("tag", widgets.pos)
     decision = _cell("decision", widgets.text)
+    for_training = _cell("for_training", widgets.text)
 
     class Meta:
         force_init_instance = skip_diff = True
@@ -100,7 +103,7 @@ class RowResource(Resource):
         errors = {}
         for name, cell in row.items():
             try:
-                setattr(instance, name, self.fields[name].widget.read(cell))
+                setattr(instance, name, self.fields[name].widget.clean(cell))
             except ValueError as error:
                 errors[name] = str(error)
                 setattr(instance, name, "?")  # So that the rows below are not blamed for this one.
@@ -134,7 +137,9 @@ class RowResource(Resource):
         self._above, self.filled_down = row, self.filled_down + (inherits and bool(row.entry))
         if row.entry and not row.level:
             errors["level"] = _("The level is missing.")
-        if isinstance(cells.get("section"), NumberCell) and self._lost_its_zero(row, above):
+        is_number = isinstance(cells.get("section"), NumberCell)
+        row.may_be_a_number = is_number or self.layout.is_delimited
+        if is_number and self._lost_its_zero(row, above):
             message = _(
                 "Section %(code)s is stored as a number and may be %(code)s0. "
                 "Format the column as text and type it again."
@@ -158,7 +163,9 @@ class RowResource(Resource):
 
 
 def _heading(chapter: str, section: str, title: str, default: str) -> Heading:
-    found = heading(section or title or default or chapter or UNSORTED, split_heading(chapter)[0])
+    if not (section or title or default or chapter):
+        return unsorted()
+    found = heading(section or title or default or chapter, split_heading(chapter)[0])
     return found._replace(title=title) if section and title else found
 
 

@@ -13,7 +13,7 @@ from rld_curation.web.downloads import download_tables
 from rld_curation.web.forms import level_field, tag_field
 from rld_curation.web.pages import back, bound, cleaned, page, paginate
 
-from . import exporting, importing
+from . import exporting, importing, undoing
 from .headers import FIELD_LABELS
 from .models import Batch
 
@@ -81,7 +81,7 @@ def apply(request: Request, member: Member, pk: int) -> HttpResponse:
 
 @project_post()
 def undo(request: Request, member: Member, pk: int) -> HttpResponse:
-    kept = importing.undo(member, get_object_or_404(member.project.batches, pk=pk))
+    kept = undoing.undo(member, get_object_or_404(member.project.batches, pk=pk))
     messages.success(request, _("Import undone."))
     if kept:
         messages.info(request, _("Lines corrected since the import, and kept: %(count)d.") % {"count": kept})

@@ -88,7 +88,8 @@ def page(cell: str) -> int | None:
 
 @lru_cache(maxsize=64, typed=True)
 def kind(cell: str) -> str:
-    value = fold(text(cell)) or "closed"
+    if not (value := fold(text(cell))):
+        return ""
     for each, words in _KINDS.items():
         if any(word in value for word in words):
             return each

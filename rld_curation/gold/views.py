@@ -6,11 +6,13 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
+from rld_curation.entries.models import Assignment
 from rld_curation.exchange.exporting import release_tables
 from rld_curation.exchange.sheets.terms import GoldSheet
 from rld_curation.language.typography import fold
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
+from rld_curation.refusal import Refusal
 from rld_curation.tables.writing import Table
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
@@ -72,6 +74,7 @@ def freeze(request: Request, member: Member) -> HttpResponse:
 
 @project_view()
 def compare(request: Request, member: Member) -> HttpResponseBase:
+    _refuse_blind(member)
     data, every = valid(CompareForm(request.GET)), member.project.releases.all()
     new = get_object_or_404(every, pk=data["new"]) if data["new"] else None
     comparison = actions.Comparison(get_object_or_404(every, pk=data["old"]), new)
@@ -105,4 +108,10 @@ def compare(request: Request, member: Member) -> HttpResponseBase:
 @project_view()
 def export_release(request: Request, member: Member, pk: int) -> HttpResponseBase:
     release = get_object_or_404(member.project.releases, pk=pk)
+    _refuse_blind(member)
     return download_tables(request, release_tables(member, release), release.name)
+
+
+def _refuse_blind(member: Member) -> None:
+    if Assignment.objects.blind_for(member.user).filter(book__project=member.project).exists():
+        raise Refusal("A release may show the first version of a section that you type blind. Finish that first.")

@@ -37,7 +37,11 @@ class Job(models.Model):
 
     @property
     def progress_key(self) -> str:
-        return f"job-{self.pk}"
+        return f"job-{self.pk}-{self.created_at.timestamp()}"
+
+    @property
+    def stop_key(self) -> str:
+        return f"{self.progress_key}-stop"
 
     @property
     def percent(self) -> int:

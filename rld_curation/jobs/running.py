@@ -93,7 +93,7 @@ def _reporter(job: Job) -> Progress:
         if time.monotonic() - last > 0.2:
             last = time.monotonic()
             cache.set(job.progress_key, fraction, timeout=24 * 3600)
-            if not Job.objects.filter(pk=job.pk, state=JobState.RUNNING).exists():
+            if cache.get(job.stop_key):
                 raise Cancelled
 
     return report
@@ -117,16 +117,19 @@ def recover_jobs() -> None:
         enqueue(job)
 
 
-@action(Role.ANNOTATOR)
 def cancel(by: Member, job: Job) -> None:
-    _own(by, job).filter(state__in=UNFINISHED).update(state=JobState.CANCELLED)
+    """The signal goes by the cache, since the job itself may hold the project's lock."""
+    unfinished = _own(by, job).filter(state__in=UNFINISHED)
+    if unfinished.exists():
+        cache.set(job.stop_key, True, timeout=24 * 3600)
+        unfinished.update(state=JobState.CANCELLED)
 
 
 @action(Role.ANNOTATOR)
 def start_again(by: Member, job: Job) -> None:
     stopped = _own(by, job).filter(state__in=[JobState.FAILED, JobState.CANCELLED])
     if stopped.update(state=JobState.WAITING, error="", user=by.user):
-        cache.delete(job.progress_key)
+        cache.delete_many([job.progress_key, job.stop_key])
         enqueue(job)
 
 

@@ -29,6 +29,7 @@ class Verb(models.TextChoices):
     REOPENED = "reopened", _("Section reopened")
     SIGNED_OFF = "signed_off", _("Section signed off")
     SETTLED = "settled", _("Difference settled")
+    COMPARISON_UNDONE = "comparison_undone", _("Comparison undone")
     TYPED = "typed", _("Line typed")
     IMPORTED = "imported", _("Line imported")
     CORRECTED = "corrected", _("Line corrected")

@@ -34,6 +34,7 @@ class Decision(Proposal):
     tag = models.CharField(max_length=5, blank=True)
     cause = models.CharField(max_length=12, choices=CAUSE_LABELS)
     for_training = models.BooleanField(default=True)
+    is_set_aside = models.BooleanField(default=False)
     batch_id = models.BigIntegerField(null=True, help_text="The import that proposed it.")
 
     objects = DecisionQuerySet.as_manager()

@@ -13,8 +13,7 @@ from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
 
 HOLD = timedelta(minutes=10)
-IN_BULK = Q(sure=True, returned_to=None, deferred_at=None)
-"""An answer that was rejected or put off deserves a look of its own."""
+IN_BULK = Q(sure=True, is_contested=False, deferred_at=None)
 
 
 def narrowed(terms: TermQuerySet, *, cause: str = "", book: int = 0, section: int = 0) -> TermQuerySet:
@@ -41,7 +40,7 @@ def hand_out(by: Member, terms: TermQuerySet, count: int = 1) -> list[Term]:
         When(deferred_at__isnull=False, then=3),
         When(returned_to=by.user, then=0),
         When(returned_to__isnull=False, then=4),
-        When(sure=True, then=2),
+        When(IN_BULK, then=2),
         default=1,
     )
     free = terms.filter(Q(held_by=None) | Q(held_by=by.user) | Q(held_until__lt=now))

@@ -2,15 +2,15 @@
 
 from uuid import uuid4
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rld_curation.entries.actions.lines import add_lines, correct_lines, delete_lines
 from rld_curation.entries.actions.structure import add_sections
 from rld_curation.entries.models import Line, Section
-from rld_curation.entries.outline import UNSORTED, heading, number, split_heading
+from rld_curation.entries.outline import find_section, heading, unsorted
 from rld_curation.entries.printed import Printed
 from rld_curation.language.tags import parse_pos
-from rld_curation.language.typography import fold, tidy
+from rld_curation.language.typography import tidy
 from rld_curation.ocr.lines import Role as LineRole
 from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
@@ -20,10 +20,14 @@ from .models import Page, ScanLine, ScanLineState
 
 
 @action(Role.ANNOTATOR)
-def accept(by: Member, pk: int, text: str, role: str) -> ScanLine:
-    """Accept a line with this text and role. A line that is not vocabulary is dismissed."""
+def accept(by: Member, pk: int, text: str, role: str, seen: str = "") -> ScanLine:
+    """Accept a line with this text and role, or correct an accepted entry that read `seen`. Noise is dismissed."""
     read, text = _scan_line(by, pk), tidy(text)
     if read.state != ScanLineState.PENDING:
+        if read.line and (read.text, read.role, role) == (seen, LineRole.ENTRY, LineRole.ENTRY):
+            printed, read.text = read.line.printed, text
+            correct_lines(by, {read.line.pk: (printed._replace(text=seen), printed._replace(text=text))})
+            read.save(update_fields=["text"])
         if (read.text, read.role) != (text, role):
             raise Refusal("Someone changed this line to “%(text)s” in the meantime.", text=read.text)
         return read
@@ -44,6 +48,8 @@ def accept(by: Member, pk: int, text: str, role: str) -> ScanLine:
         read.line = above.line
         _set_context(by, above.line, f"{above.line.context} {text}")
     read.save()
+    if role in (LineRole.SECTION, LineRole.POS):
+        _refile(by, read)
     return read
 
 
@@ -69,6 +75,7 @@ def set_place(by: Member, pk: int, section: Section | None, pos: str | None) -> 
     read = _scan_line(by, pk)
     read.section, read.pos = section or read.section, read.pos if pos is None else pos
     read.save()
+    _refile(by, read)
     return read
 
 
@@ -80,18 +87,44 @@ def place_at(page: Page, position: int) -> tuple[Section | None, str]:
 
 
 def _up_to(page: Page, position: int) -> QuerySet[ScanLine]:
-    """The lines from this one back to the start of its scan, and through the page printed before it."""
-    earlier = Q(scan=page.scan_id, index__lt=page.index)
-    if page.number:
-        earlier |= Q(number__lt=page.number)
-    pages = Page.objects.filter(earlier, scan__book=page.scan.book_id)
+    """The lines from this one backwards, through the pages that lead straight to it and whose headings are settled."""
+    unsettled = ScanLine.objects.filter(page=OuterRef("pk"), role=LineRole.SECTION, state=ScanLineState.PENDING)
+    settled = Page.objects.filter(~Exists(unsettled), scan__book=page.scan.book_id, is_read=True)
+    earlier = (
+        settled.filter(number__lt=page.number)
+        if page.number
+        else settled.filter(scan=page.scan_id, index__lt=page.index)
+    )
+    rank = "number" if page.number else "index"
+    pages, expected = [], getattr(page, rank) - 1
+    for pk, place in earlier.order_by(f"-{rank}").values_list("pk", rank):
+        if place < expected:
+            break
+        pages.append(pk)
+        expected = place - 1
     lines = ScanLine.objects.filter(Q(page=page, position__lte=position) | Q(page__in=pages))
     return lines.order_by("-page__number", "-page__index", "-position")
 
 
+def _refile(by: Member, marker: ScanLine) -> None:
+    """Give the entries already accepted below a heading, on its page, the section and the POS that it sets."""
+    section, pos, corrections = marker.section, marker.pos, {}
+    for read in marker.page.lines.filter(position__gte=marker.position).select_related("line"):
+        if read != marker:
+            section, pos = None if read.section_id else section, pos if read.pos is None else None
+        if read.role == LineRole.ENTRY and read.line and not read.line.is_deleted:
+            printed = read.line.printed
+            place = {
+                "section_id": section.pk if section else printed.section_id,
+                "pos": printed.pos if pos is None else pos,
+            }
+            corrections[read.line.pk] = printed, printed._replace(**place)  # type: ignore[arg-type]
+    correct_lines(by, corrections)
+
+
 def _add_entry(by: Member, read: ScanLine) -> int:
     section, pos = place_at(read.page, read.position)
-    section = section or add_sections(by, [unsorted := heading(UNSORTED)])[unsorted.key]
+    section = section or add_sections(by, [unsorted()])[unsorted().key]
     book = read.page.scan.book_id
     later = read.page.lines.filter(
         position__gt=read.position, line__section=section.current_id, line__book=book
@@ -103,14 +136,8 @@ def _add_entry(by: Member, read: ScanLine) -> int:
 def _section_named(by: Member, read: ScanLine) -> Section:
     """The section that a heading names, which is created if it is new."""
     current, _pos = place_at(read.page, read.position)
-    if number(split_heading(read.text)[0]):
-        wanted = heading(read.text)
-    else:
-        wanted = heading(read.text, current.chapter if current and number(current.chapter) else "")
-        named = [each for each in by.project.sections.all() if fold(read.text) in (fold(each.title), fold(each.code))]
-        if named:
-            return min(named, key=lambda each: each.chapter != wanted.chapter)
-    return add_sections(by, [wanted])[wanted.key]
+    named = find_section(by.project.sections.all(), read.text, current.chapter if current else "")
+    return named or add_sections(by, [new := heading(read.text)])[new.key]
 
 
 def _set_context(by: Member, line: Line, context: str) -> None:

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 
+from rld_curation.entries.models import Section
+from rld_curation.entries.outline import MAX_NAME, find_section
 from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.ocr import limits, tesseract
 from rld_curation.projects.models import Member
@@ -33,6 +35,7 @@ class OperationForm(ProjectForm):
     operation = forms.ChoiceField(choices=[(name, name) for name in ("accept", "reopen", "section", "pos")])
     line = id_field(required=True)
     text = forms.CharField(required=False)
+    seen = forms.CharField(required=False)
     role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
     section = section_field(required=False)
     pos = tag_field()
@@ -112,18 +115,25 @@ def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
     if shows_other_version or not found.is_read:
         return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")
     section, pos = checking.place_at(found, -1)
-    lines = [_line(each) for each in found.lines.select_related("section")]
+    sections = list(project.sections.tree())
+    lines = [_line(each) | {"new": _is_new_section(each, sections)} for each in found.lines.select_related("section")]
     unfinished = Page.objects.unfinished().filter(scan__book=book).exclude(pk=pk)
     return page(
         request,
         "scans/page.html",
         scan_page=found,
         state={"lines": lines, "section": str(section or ""), "pos": pos},
-        sections=project.sections.tree(),
+        sections=sections,
+        last_section=checking.place_at(found, len(lines))[0],
         tags=TAG_LABELS,
         roles=ROLE_LABELS,
         following=unfinished.order_by("number", "scan", "index").first(),
     )
+
+
+def _is_new_section(read: ScanLine, sections: list[Section]) -> bool:
+    """Accepting it would add to the tree that all the books share, which deserves a look."""
+    return read.role == "section" and len(read.text) <= MAX_NAME and not find_section(sections, read.text)
 
 
 def _line(read: ScanLine) -> dict[str, Any]:
@@ -147,7 +157,7 @@ def save(request: Request, member: Member) -> HttpResponse:
     data = cleaned(OperationForm, request, project=member.project)
     match data["operation"]:
         case "accept":
-            read = checking.accept(member, data["line"], data["text"], data["role"] or "entry")
+            read = checking.accept(member, data["line"], data["text"], data["role"] or "entry", data["seen"])
         case "reopen":
             read = checking.reopen(member, data["line"])
         case "section":

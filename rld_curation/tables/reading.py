@@ -4,6 +4,7 @@ import csv
 import datetime
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections import Counter
@@ -13,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from rld_curation.refusal import Refusal
@@ -27,7 +28,9 @@ MAX_CELLS = 20_000_000
 ZIP, OLE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 SEPARATORS = "\t;,|"
 # What spreadsheets write for western languages. Among all code pages, short files are misread.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+# Signs that no word has: undecodable bytes, and what é, è and à of old Mac and DOS files become in Windows-1252.
+_GARBLED = re.compile("[\0\ufffd]|[a-z][ŽŠ‚ˆ]|[Ž‚][a-z]{2}")
 
 
 class DateCell(str):
@@ -101,10 +104,11 @@ def _gunzip(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in str(match):
-        raise Refusal("The file is not text or a spreadsheet. Save it as XLSX or as CSV in UTF-8.")
-    return str(match)
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    text = data.decode(encoding or "utf-8", errors="replace")
+    if _GARBLED.search(text):
+        raise Refusal("The file is not text, or its encoding is not known. Save it as XLSX or as CSV in UTF-8.")
+    return text
 
 
 def _delimited(text: str) -> Sheet:
@@ -123,13 +127,15 @@ def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
 
 def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
     """Rows of a delimited file. A quote that is never closed is a character, and swallows no row."""
-    start = 0
+    start, first = 0, next((line for line in lines if separator in line), "")
     while start < len(lines):
         reader = csv.reader((lines[i] for i in range(start, len(lines))), delimiter=separator, strict=True)
         done = 0
         try:
             for row in reader:
-                if reader.line_num > done + 1 and separator == "\t" and any("\t" in cell for cell in row):
+                if reader.line_num > done + 1 and _are_rows(
+                    lines[start + done : start + reader.line_num], first, separator
+                ):
                     raise csv.Error  # Two stray quotes, rows apart.
                 done = reader.line_num
                 yield row
@@ -137,6 +143,12 @@ def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
         except csv.Error:
             yield lines[start + done].rstrip("\r\n").split(separator)
             start += done + 1
+
+
+def _are_rows(lines: list[str], first: str, separator: str) -> bool:
+    """Whether the lines of what parses as one record are each a row, with as many cells as the file's first."""
+    counts = {line.count(separator) for line in lines}
+    return separator in first and counts == {first.count(separator)}
 
 
 def _workbook(data: bytes) -> Iterator[Sheet]:
@@ -151,7 +163,7 @@ def _workbook(data: bytes) -> Iterator[Sheet]:
         if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
             raise Refusal("Sheet “%(sheet)s” spans more than %(limit)d cells.", sheet=name, limit=MAX_CELLS)
         cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for (top, left), (bottom, _) in () if is_ods else sheet.merged_cell_ranges or ():
             for row in cells[top + 1 : bottom + 1]:
                 if left < len(row):
                     row[left] = cells[top][left]

@@ -160,3 +160,20 @@ def test_a_link_must_name_a_row_of_the_lexicon(team):
     team.type("serveuse")
     with pytest.raises(Refusal, match="has no"):
         team.propose("serveuse", "serveur VER")
+
+
+def test_an_exact_match_leaves_the_queue_once_overruled_and_enters_it_when_rejected(team):
+    team.type("serveur")
+    reviewing.reject(team.reviewer, [team.propose("serveur").pk], "non")
+    assert team.project.terms.queued().get().returned_to == team.annotator.user
+    team.decide("serveur")
+    assert (team.project.terms.queued().count(), team.gold()) == (0, {})
+
+
+def test_a_reverted_link_comes_back_neither_in_bulk_nor_with_an_old_workbook(team):
+    team.type("vacances")
+    decision = team.decide("vacances", "vacance NOM")
+    exported = team.export("workbook")
+    reviewing.revert(team.reviewer, decision.pk)
+    assert team.import_(exported).summary["proposals"] == 0
+    assert team.get("sure").context["rows"] == []

@@ -98,6 +98,13 @@ class TestASheetEditedInExcel:
         with pytest.raises(Refusal, match=r"row 2: .*“chat”"):
             team.import_(saved(book))
 
+    def test_moves_a_line_whose_section_alone_was_changed(self, team, book):
+        add_sections(team.lead, parse_outline("6.1 Corps"))
+        book["entries"]["C2"], book["entries"]["C3"] = "6.1", "6.2"
+        team.import_(saved(book))
+        moved = team.project.lines.in_printed_order().values_list("section__chapter", "section__code", "section__title")
+        assert list(moved) == [("6", "6.1", "Corps"), ("6", "6.2", "")]
+
     def test_proposes_the_decisions_filled_in(self, team, book):
         book["conflicts"]["G2"], book["conflicts"]["H2"] = "chat", "NOM"
         team.import_(saved(book))
@@ -136,6 +143,7 @@ def test_the_workbook_is_ready_to_read(curated):
 
 
 def test_the_version_for_publication_has_no_contexts_and_no_names(curated):
+    curated.type("noms de pays (une phrase)")
     cells = " ".join(str(row) for sheet in opened(curated.export("workbook", public=True)) for row in sheet.values)
     assert not any(private in cells for private in ("une phrase", "le petit", "annotator", "reviewer"))
 

@@ -8,7 +8,7 @@ import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl.styles import Font
 
-from rld_curation.exchange import importing
+from rld_curation.exchange import undoing
 from rld_curation.refusal import Refusal
 from rld_curation.tables import reading
 from tests.app.team import saved, workbook
@@ -89,6 +89,7 @@ def test_sections_keep_their_code_and_sort_by_number(team):
         ("a,b\n1,2", "No column"),
         ("level,entry", "no entries"),
         (b"", "empty"),
+        ("mot;niveau\nété;A1".encode("mac_roman"), "encoding"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0", "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],
@@ -190,7 +191,7 @@ def test_undoing_an_import_takes_back_all_but_what_was_corrected_since(team):
     )
     assert [batch.summary[name] for name in ("new", "changed", "proposals")] == [2, 1, 1]
     team.correct(team.project.lines.get(text="lati"), text="lait")
-    assert importing.undo(team.lead, batch) == 1
+    assert undoing.undo(team.lead, batch) == 1
     assert lines(team, "text", "page") == [("chat", 1), ("lait", 2)]
     assert not team.project.decisions.pending().exists()
 
@@ -200,3 +201,50 @@ def test_only_the_lead_imports_a_new_book(team):
         team.import_("level,entry\nC1,chat", by=team.annotator)
     team.import_("level,entry\nC1,chat")
     assert team.book("C1")
+
+
+def test_short_files_in_utf8_or_windows_1252_are_never_garbled(team):
+    for text, encoding in (("grand ≠ petit", "utf-8"), ("cœur", "cp1252"), ("x\n" * 200_000 + "été\n", "cp1252")):
+        assert reading.read_sheets(text.encode(encoding))[0].text == text
+
+
+def test_words_that_are_also_headers_stay_in_a_list(team):
+    words = ["école", "crayon", "mot, phrase, titre", "stylo"]
+    team.import_("\n".join(words), defaults={"level": "A1"})
+    team.import_("mot\nchat\nmot", defaults={"level": "A2"})
+    assert team.texts() == [*words, "chat", "mot"]
+
+
+def test_two_stray_quotes_merge_no_rows_but_a_cell_may_span_lines(team):
+    team.import_('mot;niveau\n"ouf;A1\nrue;A1\nbof";A1\n"deux\nlignes";A1')
+    assert team.texts() == ['"ouf', "rue", 'bof"', "deux lignes"]
+
+
+def test_a_repeated_line_is_matched_by_its_context(team):
+    header = "level,section,entry,context\n"
+    team.import_(header + "A1,4.1,cuisinière,appareil\nA1,4.1,cuisinière,personne")
+    assert team.import_(header + "A1,4.1,cuisinière,personne").summary["unchanged"] == 1
+
+
+def test_what_a_typed_line_once_said_does_not_hide_a_new_one(team):
+    team.correct(team.type("chat"), text="chien")
+    team.import_("level,section,entry,pos\nA1,4.1,chat,nom")
+    assert team.texts() == ["chien", "chat"]
+
+
+def test_an_old_file_brings_back_neither_a_typo_nor_a_deleted_line(team):
+    original = "level,section,entry\nA1,4.1,jardn\nA1,4.1,chat"
+    team.import_(original)
+    team.import_(team.export("entries", "csv").replace(b",jardn,,", b",jardin,,"))
+    team.post("delete_line", team.project.lines.get(text="chat").pk)
+    assert "(jardn, chat)" in team.import_(original).summary["notes"][-1]
+    assert team.texts() == ["jardin"]
+
+
+def test_imports_undone_in_turn_leave_no_line_or_section_and_can_be_made_again(team):
+    original = "level,section,entry\nA1,7.1,jardn"
+    first = team.import_(original)
+    second = team.import_(team.export("entries", "csv").replace(b",jardn,,", b",jardin,,"))
+    assert [undoing.undo(team.lead, batch) for batch in (second, first)] == [0, 0]
+    assert (team.project.lines.count(), team.project.sections.count()) == (0, 3)
+    assert team.import_(original).summary["new"] == 1

@@ -17,8 +17,8 @@ ROLES = {
     "propose defer comment fix decisions withdraw corrections propose_correction gold releases compare export_release "
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
     "undo_batch exports",
-    Role.REVIEWER: "sign_off differences settle review approve reject revert review_correction freeze start_run "
-    "surprises families coverage anomalies settle_anomaly",
+    Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_correction "
+    "freeze start_run surprises families coverage anomalies settle_anomaly",
     Role.LEAD: "settings people give_role remove_member cancel_invitation lexicons upload_lexicon download_lexicon "
     "switch_lexicon assign structure save_book remove_book add_outline move_section section merge_section "
     "remove_section",

@@ -107,3 +107,18 @@ def test_without_tesseract_the_page_shows_beside_the_desk(team, monkeypatch):
     assert "apt install tesseract-ocr-fra" in team.get("scans").text
     page = Page.objects.get()
     assert team.url("page_image", page.pk) in team.client().get(team.url("scan_page", page.pk), follow=True).text
+
+
+def test_a_corrected_heading_takes_its_entries_along_and_a_corrected_entry_keeps_its_context(team, page):
+    accept(team, page, 1, 2, 3, 4)
+    checking.reopen(team.annotator, page.lines.get(position=1).pk)
+    accept(team, page, 1, text="4.1")
+    accept(team, page, 3, text="serveur", seen="serveuse")
+    line = team.project.lines.get()
+    assert (line.section.code, line.text, line.pos, line.context) == ("4.1", "serveur", "NOM", "La serveuse arrive.")
+
+
+def test_a_page_inherits_nothing_across_a_gap(team, page):
+    accept(team, page, 1, 2)
+    Page.objects.filter(number=13).update(number=80)
+    assert checking.place_at(Page.objects.get(number=80), 0) == (None, "")

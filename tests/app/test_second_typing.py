@@ -90,3 +90,22 @@ def test_a_section_is_assigned_finished_and_signed_off_until_it_changes(team):
     assert team.get("progress").context["books"][0]["signed"] == 1
     team.type("chat")
     assert Assignment.objects.get().signed_off_by is None
+
+
+def test_a_comparison_made_too_early_or_settled_wrongly_can_be_undone(team, second):
+    finish(team, team.annotator, second)
+    team.post("settle", Pair.objects.get().pk, keep="neither")
+    team.type("zèbre", by=second)
+    team.post("undo_comparison", book=team.book().pk, sections=team.section().pk)
+    assert team.texts() == []
+    finish(team, second)
+    assert team.texts() == ["zèbre"]
+
+
+def test_an_earlier_release_is_closed_to_a_blind_typist(team):
+    team.type("zèbre")
+    team.post("freeze", name="v1")
+    completeness.assign_second(team.lead, team.book(), [team.section()], team.reviewer.user)
+    release = team.project.releases.get().pk
+    replies = team.get("export_release", release, by=team.reviewer), team.get("compare", by=team.reviewer, old=release)
+    assert [reply.status_code for reply in replies] == [400, 400]

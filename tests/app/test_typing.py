@@ -177,3 +177,15 @@ def test_a_save_takes_few_queries(team, django_assert_max_num_queries):
     client, fields = team.client(), {"operation": "add", "uid": uuid4(), **line(team, "chat")}
     with django_assert_max_num_queries(24):
         client.post(team.url("desk_save"), fields)
+
+
+def test_a_line_taken_for_a_descriptor_can_be_made_a_word(team):
+    typed = team.type("noms de famille")
+    assert typed.kind == "descriptor"
+    team.correct(typed, kind="closed")
+    assert typed.entries.get().term.headword == "noms de famille"
+
+
+def test_pasted_cells_give_the_entry_its_pos_and_its_context(team):
+    (pasted,) = team.post("desk_preview", text="pomme\tune pomme rouge\tn.f.").json()["lines"]
+    assert pasted == {"text": "pomme", "pos": "NOM", "context": "une pomme rouge", "words": ["pomme"]}

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from rld_curation.accounts.models import User
 from rld_curation.bulk import update_rows
+from rld_curation.entries.actions.lines import restore_lines
 from rld_curation.entries.alignment import align, difference
 from rld_curation.entries.deriving import recount_lines
 from rld_curation.entries.models import Assignment, Book, Difference, Line, Pair, Section, Standing
@@ -85,6 +88,7 @@ def settle(by: Member, pk: int, *, first: bool, second: bool) -> None:
         raise Refusal("Someone has already settled this difference.")
     versions = [(line, keep) for line, keep in ((pair.first, first), (pair.second, second)) if line]
     _set_standing((line.pk, keep) for line, keep in versions)
+    restore_lines(by, [line.pk for line, keep in versions if keep and line.is_deleted])
     pair.is_settled = True
     pair.save(update_fields=["is_settled"])
     record(
@@ -95,6 +99,27 @@ def settle(by: Member, pk: int, *, first: bool, second: bool) -> None:
         level=pair.assignment.book.level,
         section_id=pair.assignment.section_id,
     )
+
+
+@action(Role.REVIEWER)
+def undo_comparison(by: Member, book: Book, sections: Iterable[Section]) -> None:
+    """Part the two versions again, with all their lines, for the second to be finished and both to be settled anew."""
+    for section in sections:
+        assignment = _assignment(by, book, section)
+        if not assignment.is_compared:
+            raise Refusal("Section %(code)s has no comparison to undo.", code=section.code)
+        pairs = assignment.pairs.all()
+        lines = _lines(assignment).filter(
+            ~Q(standing=Standing.DROPPED) | Q(pk__in=pairs.values("first")) | Q(pk__in=pairs.values("second"))
+        )
+        standings = {
+            pk: Standing.SECOND if typist == assignment.second_annotator_id else Standing.FIRST
+            for pk, typist in lines.values_list("pk", "typed_by")
+        }
+        _restand(standings)
+        pairs.delete()
+        assignment.is_compared, assignment.is_second_finished, assignment.signed_off_by = False, False, None
+        _save(by, assignment, Verb.COMPARISON_UNDONE)
 
 
 def _compare(assignment: Assignment) -> None:
@@ -124,7 +149,10 @@ def _pair(assignment: Assignment, first: Line | None, second: Line | None) -> Pa
 
 
 def _set_standing(kept: Iterable[tuple[int, bool]]) -> None:
-    standings = {pk: Standing.COUNTED if keep else Standing.DROPPED for pk, keep in kept}
+    _restand({pk: Standing.COUNTED if keep else Standing.DROPPED for pk, keep in kept})
+
+
+def _restand(standings: dict[int, Standing]) -> None:
     update_rows(Line, ["standing"], ((standing.value, pk) for pk, standing in standings.items()))
     recount_lines(standings)
 

@@ -8,7 +8,6 @@ from rld_curation.entries.deriving import add_entries, read, recount_lines, repl
 from rld_curation.entries.models import Line
 from rld_curation.entries.places import Places
 from rld_curation.entries.printed import Printed
-from rld_curation.language.notation import Kind
 from rld_curation.language.typography import fold
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.acting import action, record_many
@@ -51,7 +50,7 @@ def add_lines(
         for uid, line, notation in zip(lines, located, notations, strict=True)
     ]
     fields = ["uid", *Printed._fields, "folded", "standing", "position"]
-    insert_rows(Line, fields, rows, project=by.project, typed_by=by.user)
+    insert_rows(Line, fields, rows, project=by.project, typed_by=by.user, batch_id=batch)
     ids = newest_ids(by.project.lines.all(), len(rows))
     add_entries(by.project, {pk: notation.words for pk, notation in zip(ids, notations, strict=True)})
     places.void_sign_offs(located)
@@ -70,7 +69,7 @@ def correct_lines(by: Member, corrections: Mapping[int, tuple[Printed, Printed]]
     for line in lines:
         seen, wanted = (places.locate(printed.cleaned()) for printed in corrections[line.pk])
         if wanted.kind == seen.kind == matcher.parse(seen.text, seen.pos).kind:
-            wanted = wanted._replace(kind=Kind.CLOSED.value)  # It came from the old text: let the new one say.
+            wanted = wanted._replace(kind="")  # It came from the old text: let the new one say.
         notation = read(matcher, wanted)
         wanted = wanted._replace(kind=notation.kind.value)
         if line.printed == wanted:
@@ -98,6 +97,14 @@ def delete_lines(by: Member, ids: Collection[int]) -> None:
 @action(Role.ANNOTATOR)
 def restore_lines(by: Member, ids: Collection[int]) -> None:
     _set_deleted(by, ids, False)
+
+
+@action(Role.ANNOTATOR)
+def discard_imported(by: Member, ids: Collection[int]) -> None:
+    """Remove for good the lines of an import that is undone. Its file is kept, and the history names them."""
+    delete_lines(by, ids)
+    for each in chunks(ids):
+        by.project.lines.filter(pk__in=each, batch_id__isnull=False).only("pk").delete()
 
 
 def _set_deleted(by: Member, ids: Collection[int], deleted: bool) -> None:

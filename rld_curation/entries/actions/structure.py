@@ -1,11 +1,11 @@
 """Books, and the section tree that they share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from django.db.models import F, Max, RestrictedError
+from django.db.models import Exists, F, Max, OuterRef, RestrictedError
 
 from rld_curation.bulk import update_rows
-from rld_curation.entries.models import Assignment, Book, Section
+from rld_curation.entries.models import Assignment, Book, Line, Section
 from rld_curation.entries.outline import Heading, arrange, parent_key
 from rld_curation.projects.acting import action, record, record_many
 from rld_curation.projects.models import Member, Role
@@ -32,7 +32,9 @@ def remove_book(by: Member, book: Book) -> None:
 
 
 @action(Role.ANNOTATOR)
-def add_sections(by: Member, headings: Iterable[Heading], *, revive: bool = False) -> dict[tuple[str, str], Section]:
+def add_sections(
+    by: Member, headings: Iterable[Heading], *, revive: bool = False, batch: int | None = None
+) -> dict[tuple[str, str], Section]:
     """Create the sections and chapters that are missing, give untitled ones their title, and return them all.
 
     With `revive`, a section that was merged away becomes one again.
@@ -59,7 +61,9 @@ def add_sections(by: Member, headings: Iterable[Heading], *, revive: bool = Fals
     if new:
         Section.objects.bulk_create([section for section in new if not section.pk])
         _save_order(arrange(placed, new))
-        record_many(by, Verb.SECTION_ADDED, ["section_id"], ((str(section), section.pk) for section in new))
+        record_many(
+            by, Verb.SECTION_ADDED, ["section_id"], ((str(section), section.pk) for section in new), batch_id=batch
+        )
     return sections
 
 
@@ -120,6 +124,23 @@ def remove_section(by: Member, section: Section) -> None:
     except RestrictedError as error:
         raise Refusal("This section has lines. Merge it into another instead.") from error
     record(by, Verb.SECTION_REMOVED, section)
+
+
+@action(Role.ANNOTATOR)
+def discard_empty(by: Member, ids: Collection[int | None]) -> None:
+    """Remove those of these sections that hold nothing, for an import that is undone."""
+    sections = by.project.sections.all()
+    keys = {each.key for each in sections}
+    used = sections.filter(
+        Exists(Line.objects.filter(section=OuterRef("pk"))) | Exists(Assignment.objects.filter(section=OuterRef("pk")))
+    )
+    needed, empty = {each.key for each in used} | {each.merged_into.key for each in sections if each.merged_into}, []
+    for section in sections.order_by("-depth"):
+        if section.pk in ids and section.key not in needed:
+            empty.append(section.pk)
+        elif parent := parent_key(section, keys):
+            needed.add(parent)
+    sections.filter(pk__in=empty).delete()
 
 
 def _require_leaf(by: Member, section: Section) -> None:

@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("closed", "closed list"), ("open", "open list"), ("descriptor", "list descriptor")],
+                        choices=[("open", "open list"), ("descriptor", "list descriptor"), ("closed", "closed list")],
                         default="closed",
                         max_length=10,
                     ),
@@ -119,6 +119,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_deleted", models.BooleanField(default=False)),
+                ("batch_id", models.BigIntegerField(help_text="The import that added it.", null=True)),
                 (
                     "book",
                     models.ForeignKey(
@@ -281,6 +282,10 @@ class Migration(migrations.Migration):
                 ("suggested_lemma", models.TextField(blank=True)),
                 ("suggested_tag", models.CharField(blank=True, max_length=5)),
                 ("sure", models.BooleanField(default=False)),
+                (
+                    "is_contested",
+                    models.BooleanField(default=False, help_text="Someone disagreed, so it is never proposed in bulk."),
+                ),
                 ("held_until", models.DateTimeField(null=True)),
                 ("deferred_at", models.DateTimeField(null=True)),
                 (

@@ -70,6 +70,7 @@ class Line(models.Model):
     standing = models.CharField(max_length=7, choices=Standing, default=Standing.COUNTED)
     is_deleted = models.BooleanField(default=False)
     typed_by = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    batch_id = models.BigIntegerField(null=True, help_text="The import that added it.")
 
     objects = LineQuerySet.as_manager()
 

@@ -33,8 +33,9 @@ class TermQuerySet(models.QuerySet["Term"]):
         return self.printed().filter(state=TermState.OPEN)
 
     def queued(self) -> "TermQuerySet":
-        """Conflicts and doubtful matches that wait for a proposal."""
-        return self.printed().filter(Q(state=TermState.OPEN) | Q(cause=DOUBTFUL), proposed=False)
+        """Conflicts, doubtful matches and rejected proposals that wait for a proposal."""
+        waiting = Q(state=TermState.OPEN) | Q(state=TermState.EXACT, cause=DOUBTFUL) | Q(returned_to__isnull=False)
+        return self.printed().filter(waiting, proposed=False)
 
     def unexamined(self) -> "TermQuerySet":
         return self.filter(cause="")
@@ -69,6 +70,7 @@ class Term(models.Model):
     sure = models.BooleanField(default=False)
 
     # Its place in the queue.
+    is_contested = models.BooleanField(default=False, help_text="Someone disagreed, so it is never proposed in bulk.")
     held_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
     held_until = models.DateTimeField(null=True)
     deferred_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
@@ -89,7 +91,3 @@ class Term(models.Model):
 
     def __str__(self) -> str:
         return f"{self.headword} {self.tag}".strip()
-
-    @property
-    def is_queued(self) -> bool:
-        return not self.proposed and (self.state == TermState.OPEN or self.cause == DOUBTFUL)

@@ -12,7 +12,7 @@ from rld_curation.entries import completions
 from rld_curation.entries.actions.structure import add_sections
 from rld_curation.entries.models import Assignment, Book
 from rld_curation.entries.models.lines import LineQuerySet
-from rld_curation.entries.outline import heading, number, split_heading
+from rld_curation.entries.outline import find_section, heading, number, split_heading
 from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import canonical, tidy
@@ -118,12 +118,15 @@ def other_books(request: Request, member: Member) -> HttpResponse:
 def preview(request: Request, member: Member) -> HttpResponse:
     """The lines of a typed or pasted text, each with the words that the notation gives."""
     data, matcher = cleaned(PreviewForm, request), matcher_for(member.project)
-    texts = list(filter(None, map(tidy, data["text"].splitlines())))
-    if data["split"]:
-        texts = [item for text in texts for item in matcher.split(text, data["pos"]) or [text]]
-    lines = [
-        {"text": text, "words": [word.headword for word in matcher.parse(text, data["pos"]).words]} for text in texts
-    ]
+    lines = []
+    for row in filter(tidy, data["text"].splitlines()):
+        # Cells copied from a spreadsheet: the entry, then its POS and its context in any order.
+        text, *others = filter(None, map(tidy, row.split("\t")))
+        tag = next(filter(None, map(parse_pos, others)), data["pos"])
+        context = " ".join(cell for cell in others if not parse_pos(cell))
+        for item in (matcher.split(text, tag) if data["split"] else None) or [text]:
+            words = [word.headword for word in matcher.parse(item, tag).words]
+            lines.append({"text": item, "pos": tag, "context": context, "words": words})
     return JsonResponse({"lines": lines})
 
 
@@ -143,7 +146,9 @@ def book_words(request: Request, member: Member) -> HttpResponse:
 @answers_json
 def new_section(request: Request, member: Member) -> HttpResponse:
     data = cleaned(SectionForm, request, project=member.project)
-    is_numbered = number(split_heading(data["heading"])[0])
-    wanted = heading(data["heading"], data["section"].chapter if data["section"] and not is_numbered else "")
-    section = add_sections(member, [wanted], revive=True)[wanted.key]
+    text, chapter = data["heading"], data["section"].chapter if data["section"] else ""
+    section = find_section(member.project.sections.tree(), text, chapter)
+    if section is None:
+        wanted = heading(text, "" if number(split_heading(text)[0]) else chapter)
+        section = add_sections(member, [wanted], revive=True)[wanted.key]
     return JsonResponse({"section": section.pk, "tree": _tree(member, data["book"])})

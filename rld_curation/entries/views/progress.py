@@ -68,6 +68,7 @@ def progress(request: Request, member: Member) -> HttpResponse:
         ],
         people=[{"user": user, "lines": by_person[user.pk], "tasks": _tasks(user, assignments)} for user in people],
         sections=sections,
+        has_comparisons=any(each.is_compared for each in here.values()),
         rows=[(section, by_place.get((book.pk, section.pk)), here.get(section.pk)) for section in sections],
     )
 
@@ -90,6 +91,12 @@ def assign(request: Request, member: Member) -> HttpResponse:
 @project_post(Role.REVIEWER)
 def sign_off(request: Request, member: Member) -> HttpResponse:
     completeness.sign_off(member, **cleaned(SectionsForm, request, project=member.project))
+    return back(request)
+
+
+@project_post(Role.REVIEWER)
+def undo_comparison(request: Request, member: Member) -> HttpResponse:
+    completeness.undo_comparison(member, **cleaned(SectionsForm, request, project=member.project))
     return back(request)
 
 

@@ -48,7 +48,7 @@ def posted_line(request: Request, prefix: str | None = None) -> Printed:
         data["pos"],
         data["context"],
         data["page"],
-        data["kind"] or "closed",
+        data["kind"],
     )
 
 
@@ -65,7 +65,7 @@ def save(request: Request, member: Member) -> HttpResponse:
         if not (book and section):
             raise Refusal("This book or section no longer exists.")
         mark_finished(member, book, section, data["operation"] == "finish")
-        return JsonResponse({})
+        return JsonResponse({"finished": section.pk})
     try:
         _change_line(request, member, data)
     except ChangedMeanwhile as refusal:

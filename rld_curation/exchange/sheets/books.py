@@ -1,5 +1,6 @@
 """What the books print, and what was done to it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -14,6 +15,8 @@ from rld_curation.gold.releases import SEPARATOR
 from rld_curation.projects.models import Event
 
 from .base import Column, Record, Sheet
+
+_ASIDE = re.compile(r" ?(?:\([^()]*\)|[:«“].*)")
 
 
 class EntriesSheet(Sheet):
@@ -50,10 +53,14 @@ class EntriesSheet(Sheet):
         ):
             content, each = Content(*values), entries[pk]
             headwords = [entry[0] for entry in each]
-            hides_context = self.public and any(entry[4] for entry in each)
+            text = content.text
+            if self.public:  # The notation may hold a context too.
+                text = (
+                    ", ".join(headwords) if any(entry[4] for entry in each) else text if each else _ASIDE.sub("", text)
+                )
             yield content._asdict() | {
                 "section_title": title,
-                "entry": ", ".join(headwords) if hides_context else content.text,
+                "entry": text,
                 "words": SEPARATOR.join(headwords),
                 "links": SEPARATOR.join([f"{entry[1]} {entry[2]}" if entry[1] else "∅" for entry in each]),
                 "status": SEPARATOR.join([entry[3] for entry in each]),

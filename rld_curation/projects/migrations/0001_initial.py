@@ -123,6 +123,7 @@ class Migration(migrations.Migration):
                             ("reopened", "Section reopened"),
                             ("signed_off", "Section signed off"),
                             ("settled", "Difference settled"),
+                            ("comparison_undone", "Comparison undone"),
                             ("typed", "Line typed"),
                             ("imported", "Line imported"),
                             ("corrected", "Line corrected"),

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from rld_curation.bulk import chunks, insert_rows
-from rld_curation.entries.models import Entry, Term
+from rld_curation.entries.models import Entry, Term, TermState
 from rld_curation.entries.models.terms import DOUBTFUL
 from rld_curation.language.tags import TAGS
 from rld_curation.language.typography import tidy
@@ -53,8 +53,10 @@ def propose(by: Member, answers: Sequence[Answer], *, entry: Entry | None = None
 
 @action(Role.ANNOTATOR)
 def propose_page(by: Member, ticked: Sequence[Answer], shown: Collection[int]) -> int:
-    """Propose the ticked answers of a page of sure ones. The others are no longer sure, and go to the queue."""
-    by.project.terms.filter(pk__in=set(shown) - {answer.term_id for answer in ticked}).update(sure=False, held_by=None)
+    """Propose the ticked answers of a page of sure ones. The others go to the queue."""
+    by.project.terms.filter(pk__in=set(shown) - {answer.term_id for answer in ticked}).update(
+        is_contested=True, held_by=None
+    )
     queued = set(by.project.terms.queued().filter(pk__in=shown).values_list("pk", flat=True))
     answers = [answer for answer in ticked if answer.term_id in queued]
     return propose(by, answers) if answers else 0
@@ -82,7 +84,7 @@ def _decision(by: Member, term: Term, answer: Answer) -> Decision:
     target = (row.lemma, row.tag) if row else ("", "")
     if term.is_exact and not row:
         cause = DOUBTFUL
-    elif term.is_queued and term.cause not in ("", DOUBTFUL) and target == (term.suggested_lemma, term.suggested_tag):
+    elif term.state == TermState.OPEN and term.cause and target == (term.suggested_lemma, term.suggested_tag):
         cause = term.cause
     else:
         candidates = matcher.candidates(term.headword, term.tag)
@@ -105,7 +107,9 @@ def withdraw(by: Member, ids: Collection[int]) -> list[Decision]:
 @action(Role.ANNOTATOR)
 def defer(by: Member, term: Term) -> None:
     """Send a conflict to the end of the queue."""
-    by.project.terms.filter(pk=term.pk).update(deferred_at=timezone.now(), deferred_by=by.user, held_by=None)
+    by.project.terms.filter(pk=term.pk).update(
+        deferred_at=timezone.now(), deferred_by=by.user, held_by=None, returned_to=None
+    )
 
 
 @action(Role.ANNOTATOR)

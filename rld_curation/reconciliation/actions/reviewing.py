@@ -41,7 +41,7 @@ def reject(by: Member, ids: Collection[int], reason: str) -> None:
         theirs = [
             each.entry.term_id if each.entry else each.term_id for each in decisions if each.proposed_by_id == author
         ]
-        Term.objects.filter(pk__in=theirs).update(returned_to=author)
+        Term.objects.filter(pk__in=theirs).update(returned_to=author, is_contested=True)
     record_decisions(by, Verb.REJECTED, decisions, note=f"({rejected['reason']})")
 
 
@@ -54,11 +54,18 @@ def revert(by: Member, pk: int) -> None:
     decision.status = Status.REVERTED
     decision.save(update_fields=["status"])
     term = decision.term
+    Term.objects.filter(pk=term.pk).update(is_contested=True)
     if term.is_own:
         for entry in term.entries.all():
             _move(entry, by.project.terms.get(key=term.key, tag=term.tag, is_own=False))
     relink(by.project, [term.pk])
     record_decisions(by, Verb.REVERTED, [decision])
+
+
+@action(Role.REVIEWER)
+def set_aside(by: Member, ids: Collection[int]) -> None:
+    """Send proposals that were left unticked to the end of the review, so that they do not fill every page."""
+    by.project.decisions.pending().filter(pk__in=ids).update(is_set_aside=True)
 
 
 def _waiting(by: Member, ids: Collection[int]) -> list[Decision]:

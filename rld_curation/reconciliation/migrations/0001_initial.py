@@ -85,6 +85,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("for_training", models.BooleanField(default=True)),
+                ("is_set_aside", models.BooleanField(default=False)),
                 ("batch_id", models.BigIntegerField(help_text="The import that proposed it.", null=True)),
                 (
                     "entry",

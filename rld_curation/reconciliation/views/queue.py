@@ -128,6 +128,7 @@ def propose(request: Request, member: Member, pk: int) -> HttpResponse:
     term, data = _term(member, pk), cleaned(AnswerForm, request)
     tag, lemma = data["choice"].split(":", 1)
     answer = Answer(term.pk, lemma, tag, not data["not_for_training"])
+    is_queued = member.project.terms.queued().filter(pk=pk).exists()
     if data["entry"]:
         proposing.propose_for_entry(member, get_object_or_404(term.entries, pk=data["entry"]), answer)
     else:
@@ -136,7 +137,7 @@ def propose(request: Request, member: Member, pk: int) -> HttpResponse:
         request,
         _("Proposed: %(term)s → %(answer)s") % {"term": term, "answer": f"{lemma} {tag}" if lemma else _("absent")},
     )
-    return _to_queue(request, term if data["entry"] or not term.is_queued else None)
+    return _to_queue(request, term if data["entry"] or not is_queued else None)
 
 
 @project_post()

@@ -29,7 +29,7 @@ def review(request: Request, member: Member) -> HttpResponseBase:
     causes = list(others.values("cause").annotate(count=Count("pk")).order_by("-count", "cause"))
     total = sum(each["count"] for each in causes)
     related = waiting.select_related("term", "entry__term", "proposed_by").prefetch_related("term__comments__author")
-    shown = paginate(request, related.order_by("cause", "pk"))
+    shown = paginate(request, related.order_by("is_set_aside", "cause", "pk"))
     found = effects(project, list(shown))
     return page(
         request,
@@ -52,6 +52,8 @@ def _picked(request: Request) -> list[int]:
 
 @project_post(Role.REVIEWER)
 def approve(request: Request, member: Member) -> HttpResponse:
+    if "only" not in request.POST:
+        reviewing.set_aside(member, set(posted_ids(request, "shown")) - set(_picked(request)))
     if ids := _picked(request):
         messages.success(request, _("Approved: %(count)d.") % {"count": (count := reviewing.approve(member, ids))})
         if count < len(ids):
@@ -73,6 +75,8 @@ def decisions(request: Request, member: Member) -> HttpResponseBase:
     chosen = {"show": Status.APPROVED.value} | filters(request, "q", "show")
     found = member.project.decisions.all()
     found = found.covering_later_entries() if chosen["show"] == LATER else found.filter(status=chosen["show"])
+    if chosen["show"] == Status.PROPOSED:
+        found = found.to_review()
     if "q" in chosen:
         found = found.filter(Q(term__folded__contains=fold(chosen["q"])) | Q(lemma=chosen["q"]))
     if "export" in request.GET:

@@ -5,6 +5,7 @@ import { json } from "./dom.js";
 const SHOWN = 5;
 // A word that a book already has is likelier than its frequency says, since the books repeat one another.
 const IN_BOOKS = 3;
+const ARTICLE = /^(\p{L}{1,3}[ '’])(\p{L}.*)/u;
 
 const fold = (text) =>
   text.toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae").replace(/’/g, "'").normalize("NFD").replace(/\p{M}/gu, "");
@@ -36,12 +37,16 @@ export async function load(lexiconUrl, booksUrl) {
 /** The likeliest words that start with this text, of this tag if there is one, less those that the section has. */
 export function complete(text, tag, inSection) {
   const prefix = fold(text);
-  const score = (each) => each.weight + (each.inBooks ? IN_BOOKS : 0);
+  const isCapital = text[0] !== text[0].toLowerCase();
+  const cased = (word) => (isCapital ? word[0].toUpperCase() + word.slice(1) : word); // Capitals stay as typed.
+  // A word typed in full comes first, so that Tab never turns "chat" into "château".
+  const score = (each) => (cased(each.word) === text ? Number.MAX_VALUE : each.weight + (each.inBooks ? IN_BOOKS : 0));
   const found = [...(index.get(prefix[0])?.values() ?? [])]
-    .filter((each) => each.folded.startsWith(prefix) && (!tag || each.tag === tag) && !inSection.has(`${each.tag} ${each.word}`))
+    .filter((each) => each.folded.startsWith(prefix) && (!tag || each.tag === tag))
+    .filter((each) => isCapital || each.word[0] === each.word[0].toLowerCase())
+    .filter((each) => each.word === text || !inSection.has(`${each.tag} ${each.word}`))
     .sort((a, b) => score(b) - score(a));
-  // Capitals stay as they are typed.
-  const cased = (word) => (text[0] === text[0].toLowerCase() ? word : word[0].toUpperCase() + word.slice(1));
-  const words = found.filter((each) => text[0] !== text[0].toLowerCase() || each.word[0] === each.word[0].toLowerCase());
-  return [...new Set(words.slice(0, 4 * SHOWN).map((each) => cased(each.word)))].filter((word) => word !== text).slice(0, SHOWN);
+  const words = [...new Set(found.slice(0, 4 * SHOWN).map((each) => cased(each.word)))].slice(0, SHOWN);
+  const [, article, rest] = text.match(ARTICLE) ?? [];
+  return words.length || !rest ? words : complete(rest, tag, inSection).map((word) => article + word);
 }

@@ -16,10 +16,11 @@ function showError(dialog, error) {
 export const preview = (text, pos, split = false) => json(post(`${deskUrl}preview/`, { text, pos, split }));
 
 /** Go to a section by its number or name, creating it if it is new. The dialog stays until the server has answered. */
-export async function askSection(book, section, onReply) {
+export async function askSection(book, section, tree, onReply) {
   const dialog = byId("new-section");
   const form = dialog.querySelector("form");
   form.reset();
+  byId("known-sections").replaceChildren(...tree.map((each) => new Option(each.name)));
   showError(dialog);
   form.onsubmit = async (event) => {
     if (event.submitter.value !== "save") return;
@@ -60,7 +61,7 @@ function pickRow(line, ticked) {
   item.querySelector("input").checked = ticked;
   if (line.level) Object.assign(slot.level, { className: `level ${line.level}`, textContent: line.level });
   slot.text.textContent = line.text;
-  slot.detail.textContent = line.pos ?? (words === line.text ? "" : words);
+  slot.detail.textContent = [words !== line.text && words, line.pos, line.context].filter(Boolean).join(" — ");
   return item;
 }
 

@@ -25,6 +25,7 @@ export class Lines {
   #saved = [];
   #repliesWhileLoading = null;
   #undo = [];
+  #undoBySection = new Map();
   #above = new Map();
   isLoaded = false;
 
@@ -36,6 +37,7 @@ export class Lines {
         this.#repliesWhileLoading?.push(reply.row);
         this.#store(reply.row);
       }
+      if (reply?.finished && reply.finished === this.section) this.open(this.section); // Two versions may have become one.
       onChange(reply?.row);
     });
   }
@@ -44,7 +46,8 @@ export class Lines {
   async open(section) {
     Object.assign(this, { section, isLoaded: false });
     this.#saved = [];
-    this.#undo = [];
+    if (!this.#undoBySection.has(section)) this.#undoBySection.set(section, []);
+    this.#undo = this.#undoBySection.get(section);
     const replies = (this.#repliesWhileLoading = []);
     const { rows } = await json(fetch(`${deskUrl}rows/?book=${this.book}&section=${section}`));
     if (replies !== this.#repliesWhileLoading) return;

@@ -38,7 +38,7 @@ function row(line) {
   const headwords = line.words.map((word) => word.headword).join(" · ");
   item.dataset.uid = line.uid;
   for (const name of ["text", "context", "tag", "page"]) slot[name].textContent = line[name] ?? "";
-  slot.words.textContent = [headwords !== line.text && headwords, line.kind !== "closed" && kinds[line.kind]].filter(Boolean).join(" — ");
+  slot.words.textContent = [headwords !== line.text && headwords, ["open", "descriptor"].includes(line.kind) && kinds[line.kind]].filter(Boolean).join(" — ");
   Object.assign(slot.state, { className: `state ${state}`, textContent: words[state] });
   slot.flag.hidden = !(line.duplicate || line.fix);
   slot.flag.textContent = `F2 · ${line.duplicate ? words.duplicate : `${words.typo} ${line.fix}`}`;

@@ -24,6 +24,8 @@ let completions = [];
 let completion = 0;
 let previewTimer;
 
+const isDirty = () => (chosen && !inserting ? text.value !== chosen.text || context.value !== chosen.context : text.value !== "");
+
 function draw() {
   const all = lines.all;
   drawRows(all, chosen, inserting);
@@ -34,6 +36,7 @@ function draw() {
 
 async function openSection(next) {
   if (!next) return;
+  if (section && isDirty()) save(); // What is typed belongs to the section that it was typed in.
   if (chosen) choose(null);
   section = next;
   drawTree(tree, section);
@@ -57,7 +60,7 @@ function typed() {
 function fill(line = {}) {
   text.value = line.text ?? "";
   context.value = line.context ?? "";
-  kind.value = line.kind ?? "closed";
+  kind.value = line.kind ?? "";
   offer([]);
   clearTimeout(previewTimer);
   byId("words").textContent = "";
@@ -88,7 +91,7 @@ function save() {
 
 function addAll(picked) {
   const above = inserting ? chosen.uid : undefined;
-  if (picked.length) lines.do(...picked.map((line) => adding({ ...typed(), context: "", kind: "closed", ...line }, above)));
+  if (picked.length) lines.do(...picked.map((line) => adding({ ...typed(), context: "", kind: "", ...line }, above)));
   text.focus();
 }
 
@@ -104,7 +107,7 @@ function take(word) {
 
 function move(step) {
   if (completions.length) return offer(completions, (completion + step + completions.length) % completions.length);
-  if (text.value !== (chosen && !inserting ? chosen.text : "")) return; // An arrow never throws away typed text.
+  if (isDirty()) return; // An arrow never throws away typed text.
   const all = lines.all;
   const place = chosen ? all.findIndex((line) => line.uid === chosen.uid) : all.length;
   if (place + step >= 0) choose(all[place + step] ?? null);
@@ -117,7 +120,7 @@ function fix(line) {
 }
 
 function setFinished(finished) {
-  if (!section) return;
+  if (!section || (finished && section.blind && !confirm(byId("desk-words").dataset.reveal))) return drawTree(tree, section);
   section.finished = finished;
   outbox.send(saveUrl, { operation: finished ? "finish" : "reopen", uid: uuid(), book: start.book, section: section.id });
   drawTree(tree, section);
@@ -127,7 +130,7 @@ const commands = {
   help: () => byId("help").showModal(),
   tick: async () => section && addAll(await tickOtherBooks(start.book, section.id)),
   newSection: () =>
-    askSection(start.book, section?.id, (reply) => {
+    askSection(start.book, section?.id, tree, (reply) => {
       tree = reply.tree;
       openSection(tree.find((each) => each.id === reply.section));
     }),
@@ -145,12 +148,13 @@ const keys = {
   },
   "Alt+l": () => (kind.selectedIndex = (kind.selectedIndex + 1) % kind.length),
   "Alt+i": () => {
-    if (!chosen) return;
+    if (!chosen || isDirty()) return;
     inserting = true;
     fill();
     draw();
   },
   "Alt+x": () => {
+    if (isDirty() && (!chosen || inserting)) return fill();
     const line = chosen ?? lines.all.at(-1);
     if (line) lines.do(deleting(line));
     if (chosen) choose(null);
@@ -159,7 +163,7 @@ const keys = {
   "Control+Enter": () => {
     save();
     setFinished(true);
-    openSection(neighbour(1));
+    if (section?.finished) openSection(neighbour(1));
   },
   Escape: () => (completions.length ? offer([]) : chosen ? choose(null) : text.focus()),
 };
@@ -217,7 +221,7 @@ text.addEventListener("input", () => {
 });
 text.addEventListener("paste", async (event) => {
   const pasted = event.clipboardData.getData("text").trim();
-  if (!section || !/[\r\n]/.test(pasted) && (text.value || !/[,;]/.test(pasted))) return;
+  if (!section || !/[\r\n\t]/.test(pasted) && (text.value || !/[,;]/.test(pasted))) return;
   event.preventDefault();
   addAll(await checkPasted(pasted, pos.value));
 });
@@ -234,7 +238,7 @@ byId("desk").addEventListener("click", ({ target }) => {
   const line = lines.all.find((each) => each.uid === target.closest("[data-uid]")?.dataset.uid);
   const branch = target.closest("#tree button");
   if (target.matches(".flag")) fix(line);
-  else if (line && text.value === (chosen && !inserting ? chosen.text : "")) choose(line);
+  else if (line && !isDirty()) choose(line);
   else if (branch) openSection(tree.find((each) => each.id === Number(branch.value)));
   if (line || branch) text.focus();
   commands[target.closest("[data-command]")?.dataset.command]?.();

@@ -10,7 +10,7 @@ const saved = new Map(start.lines.map((line) => [line.id, line]));
 const form = byId("typing");
 const { text, role, pos, section } = form.elements;
 const roleNames = Object.fromEntries([...role.options].map((option) => [option.value, option.text]));
-const steps = []; // For undo: the ids that each key accepted.
+const steps = []; // For undo: the lines that each key accepted, as they were.
 let current = 0;
 
 const views = start.lines.map((line, place) => {
@@ -40,15 +40,17 @@ function lines() {
   return [...all.values()];
 }
 
+const isFlagged = (line) => line.state === "pending" && (line.doubtful || line.new);
+
 function draw() {
   const all = lines();
   all.forEach((line, place) => {
     const { item, slot, box } = views[place];
-    const flagged = line.doubtful && line.state === "pending";
+    const flagged = isFlagged(line);
     item.className = `${line.role}${line.block !== all[place - 1]?.block ? " block" : ""}`;
     box.setAttribute("class", flagged ? "doubtful" : line.state);
     slot.text.textContent = line.text;
-    slot.flag.hidden = !flagged;
+    Object.assign(slot.flag, { hidden: !flagged, textContent: line.doubtful ? words.doubtful : words.new });
     slot.role.textContent = line.role === "entry" ? "" : roleNames[line.role];
     Object.assign(slot.state, { className: `state ${line.state}`, textContent: words[line.state] ?? "" });
     for (const element of [item, box]) setCurrent(element, place === current);
@@ -90,23 +92,25 @@ function accept(others = []) {
   const edited = { ...line, text: text.value.trim() || line.text, role: text.value.trim() ? role.value : "noise" };
   const isChanged = edited.text !== line.text || edited.role !== line.role;
   const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
-  const reopening = line.state !== "pending" && isChanged ? [{ operation: "reopen", line: line.id }] : [];
-  outbox.send(url, ...reopening, ...accepted.map((each) => ({ operation: "accept", line: each.id, text: each.text, role: each.role })));
-  if (accepted.length) steps.push(accepted.map((each) => each.id));
+  const isInPlace = line.role === "entry" && edited.role === "entry";
+  const reopening = line.state !== "pending" && isChanged && !isInPlace ? [{ operation: "reopen", line: line.id }] : [];
+  outbox.send(url, ...reopening, ...accepted.map((each) => ({ operation: "accept", line: each.id, text: each.text, role: each.role, seen: line.text })));
+  if (accepted.length) steps.push([line, ...others]);
   goToPending();
 }
 
 function acceptBlock() {
   const all = lines();
-  if (all[current]?.doubtful && all[current].state === "pending" && text.value === all[current].text) return; // It takes Enter.
-  const end = all.findIndex((line, place) => place > current && (line.block !== all[current].block || (line.doubtful && line.state === "pending")));
+  if (all[current] && isFlagged(all[current]) && text.value === all[current].text) return; // It takes Enter.
+  const end = all.findIndex((line, place) => place > current && (line.block !== all[current].block || isFlagged(line)));
   accept(all.slice(current + 1, end < 0 ? undefined : end).filter((line) => line.state === "pending"));
 }
 
 function undo() {
-  const ids = steps.pop() ?? [lines()[current].id];
-  outbox.send(url, ...ids.toReversed().map((line) => ({ operation: "reopen", line })));
-  go(lines().findIndex((line) => line.id === ids[0]));
+  const before = steps.pop() ?? [lines()[current]];
+  outbox.send(url, ...before.toReversed().map((line) => ({ operation: "reopen", line: line.id })));
+  go(lines().findIndex((line) => line.id === before[0].id));
+  [text.value, role.value] = [before[0].text, before[0].role];
 }
 
 function setPlace(fields) {

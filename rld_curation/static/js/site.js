@@ -61,7 +61,16 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  if (lastRow && event.submitter?.closest("tr, dialog")) sessionStorage.setItem(location.pathname, lastRow.sectionRowIndex);
 });
+
+// After acting on one row, carry on from the row that has taken its place.
+let lastRow;
+document.addEventListener("focusin", ({ target }) => (lastRow = target.closest("tbody[data-rows] > tr") ?? lastRow));
+const place = sessionStorage.getItem(location.pathname);
+sessionStorage.removeItem(location.pathname);
+const rows = document.querySelector("tbody[data-rows]")?.rows;
+if (place !== null) rows?.[Math.min(place, rows.length - 1)]?.querySelector(STOP)?.focus();
 
 document.addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -34,6 +34,7 @@ def word(request: Request, member: Member) -> HttpResponse:
         "training/word.html",
         query=query,
         graded=graded,
+        unlinked=terms.filter(lemma=""),
         entries=entries,
         levels=lexicon_for(member.project).levels,
     )

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponseBase
 
 from rld_curation.accounts.models import User
@@ -39,11 +39,12 @@ def history(request: Request, member: Member) -> HttpResponseBase:
 def visible_events(member: Member) -> QuerySet[Event]:
     """The history, less what would show one version of a section typed twice to whoever types the other."""
     events = member.project.events.all()
-    for each in Assignment.objects.being_typed_twice().filter(book__project=member.project).select_related("book"):
-        by_second = Q(user=each.second_annotator_id)
-        hidden = ~by_second if each.is_blind_for(member.user) else by_second
-        events = events.exclude(hidden, level=each.book.level, section_id=each.section_id, line_id__isnull=False)
-    return events
+    twice = Assignment.objects.being_typed_twice().filter(book__project=member.project)
+    if not twice.exists():
+        return events
+    is_mine, is_by_second = Q(second_annotator=member.user), Q(second_annotator=OuterRef("user"))
+    hidden = twice.filter(is_mine ^ is_by_second, book__level=OuterRef("level"), section=OuterRef("section_id"))
+    return events.filter(Q(line_id=None) | ~Exists(hidden))
 
 
 def _narrowed(events: QuerySet[Event], **chosen: Any) -> QuerySet[Event]:

@@ -1,0 +1,1 @@
+"""Each benchmark runs the product beside its baseline and returns a Result."""

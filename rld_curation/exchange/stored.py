@@ -1,0 +1,79 @@
+"""The project's lines as an import sees them, and which of them a row without an id is."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from rld_curation.entries.models import Standing
+from rld_curation.entries.printed import Printed
+from rld_curation.language.tags import parse_pos
+from rld_curation.language.typography import canonical
+from rld_curation.projects.models import Event, Member
+from rld_curation.projects.verbs import Verb
+
+from .identity import Content
+from .reading import Row
+
+_tag = cache(parse_pos)
+
+
+@dataclass
+class Stored:
+    pk: int
+    printed: Printed
+    content: Content
+    is_gone: bool
+    """Deleted, or dropped when two typings were settled."""
+    is_imported: bool
+    is_edited: bool = False
+    """Corrected by a person in the app."""
+    earlier: list[Content] = field(default_factory=list)
+    """What an imported line said before each correction, so that its file does not bring the old text back."""
+    is_matched: bool = False
+
+
+def stored_lines(by: Member, as_content: Callable[[Printed], Content | None]) -> dict[str, Stored]:
+    """By uid, in printed order."""
+    corrections: dict[int | None, list[Event]] = defaultdict(list)
+    undone = by.project.batches.filter(undone_at__isnull=False).values("pk")
+    for event in by.project.events.filter(verb=Verb.CORRECTED).exclude(batch_id__in=undone):
+        corrections[event.line_id].append(event)
+    lines = by.project.lines.known_to(by.user) | by.project.lines.filter(standing=Standing.DROPPED)
+    fields = ["uid", "pk", "is_deleted", "standing", "batch_id", *Printed._fields]
+    stored = {}
+    for uid, pk, is_deleted, standing, batch, *values in lines.order_by("position", "pk").values_list(*fields):
+        printed = Printed(*values)
+        content = as_content(printed)
+        assert content
+        line = stored[uid.hex] = Stored(pk, printed, content, is_deleted or standing == Standing.DROPPED, bool(batch))
+        for event in corrections.get(pk, ()):
+            line.is_edited |= event.batch_id is None
+            printed = printed.before(event.changes or {})
+            if line.is_imported and (content := as_content(printed)):
+                line.earlier.append(content)
+    return stored
+
+
+def identity(content: Content) -> tuple[str, ...]:
+    return *content[:3], canonical(content.text), _tag(content.pos)
+
+
+def match(rows: Mapping[Row, Content], lines: list[Stored]) -> dict[Row, Stored]:
+    """Pair rows with the lines of the same book, section, text and POS: by their context first, then in order."""
+    versions = [(line, line.content) for line in lines if not line.is_gone]
+    versions += [(line, content) for line in lines for content in line.earlier]
+    versions += [(line, line.content) for line in lines if line.is_gone and line.is_imported]
+    matched: dict[Row, Stored] = {}
+    keys: list[Callable[[Content], Hashable]] = [lambda content: (identity(content), content.context), identity]
+    for key in keys if versions else ():
+        free: dict[Hashable, deque[Stored]] = defaultdict(deque)
+        for line, content in versions:
+            if not line.is_matched:
+                free[key(content)].append(line)
+        for row, content in rows.items():
+            candidates = None if row in matched else free.get(key(content))
+            while candidates and row not in matched:
+                if not (line := candidates.popleft()).is_matched:
+                    line.is_matched, matched[row] = True, line
+    return matched

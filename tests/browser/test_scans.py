@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect
+
+from rld_curation.ocr.tesseract import is_installed
+from tests.browser.keyboard import all_sent, enter, press
+from tests.ocr import printing
+from tests.ocr.vocabulary import INVENTORY
+from tests.site import log_in
+
+
+def test_a_page_is_read_then_checked_by_key(small, new_page):
+    if not is_installed("fr"):
+        pytest.skip("Tesseract is not installed with its French model")
+    printing.inventory(INVENTORY).image.save(file := small.folder / "page.png")
+    page = log_in(new_page(), small, "annotator")
+    page.goto(f"{small.url}/projects/1/scans/")
+    page.set_input_files("[name=file]", file)
+    page.fill("[name=first_page]", "30")
+    page.click("text=Upload and read")
+    page.click("a:text-is('Check')", timeout=120_000)
+    expect(page.locator("#paper [aria-current]")).to_have_count(1)
+    accepted = "Line.objects.counted().filter(page=30).order_by('pk').values_list('text', flat=True)"
+    assert small.ask(accepted) == []
+
+    while page.input_value("[name=role]") != "entry":
+        press(page, "Enter")
+    press(page, "Alt+x", "Alt+u", "Control+a")
+    enter(page, "ma correction")
+    while page.inner_text("#left") != "0":
+        press(page, "Enter" if page.is_visible("#rows [aria-current] .flag") else "PageDown")
+    all_sent(page)
+    expect(page.locator("#done")).to_be_visible()
+    assert small.ask(accepted) == page.locator("#rows .entry [data-slot=text]").all_inner_texts()
+    assert small.ask(accepted)[0] == "ma correction"

@@ -1,0 +1,58 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.shared import shared
+from tests.system.conftest import DEMO
+
+
+def test_a_refusal_is_one_message_and_changes_nothing(project):
+    (project.folder / "bad.csv").write_text("level,entry\nZ9,chat")
+    before = project.rld("funnel", "p", "--json")
+    for arguments, cause in [
+        (("funnel", "other"), "no project named"),
+        (("new_project", "p", "--lexicon", DEMO / "lexicon.tsv"), "already"),
+        (("new_project", "q", "--lexicon", "bad.csv"), "not a graded lexicon"),
+        (("new_project", "q", "--lexicon", DEMO / "lexicon.tsv", "--vectors", "bad.csv"), "No vectors"),
+        (("import_entries", "p", "missing.csv"), "No such file"),
+        (("import_entries", "p", "bad.csv"), "row 2"),
+        (("export_sheet", "p", "gold", "gold.pdf"), "XLSX, CSV or TSV"),
+        (("export_sheet", "p", "predictions", "p.csv"), "Train a model first"),
+        (("train", "p", "--dataset", "a-b2-c"), "complete"),
+        (("read_scan", "p", "bad.csv"), "PDF"),
+        (("backup", "missing/backup.zip"), "No such file"),
+    ]:
+        result = project.run(*arguments)
+        assert result.returncode and cause in result.stderr and "Traceback" not in result.stderr, arguments
+    assert project.rld("funnel", "p", "--json") == before
+    assert project.ask("Project.objects.count()") == 1
+
+
+def test_the_funnel_and_the_sheets_agree(project):
+    funnel = json.loads(project.rld("funnel", "p", "--json"))
+    assert list(funnel) == ["entries", "distinct", "exact", "linked", "with_l1"]
+    project.rld("export_sheet", "p", "gold", "gold.CSV")
+    with (project.folder / "gold.CSV").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert (len(rows), list(rows[0])[:3]) == (funnel["linked"], ["lemma", "tag", "level"])
+
+
+def test_suggest_meets_its_targets_on_the_labelled_cases(site):
+    cases = shared("cases/matching.tsv")
+    site.rld("new_project", "p", "--lexicon", shared("data/FleLex_TT.csv"), "--l1", shared("data/Lexique383.txt.gz"))
+    scorer = [sys.executable, shared("score_matching.py"), cases]
+    score = subprocess.run(scorer, input=site.rld("suggest", "p", cases), text=True, capture_output=True)
+    assert score.returncode == 0, score.stdout
+
+
+def test_train_gives_the_expected_figures_on_expert_levels(site):
+    site.rld("new_project", "es", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
+    site.rld("import_entries", "es", shared("data/es-rld-words.csv"))
+    result = json.loads(site.rld("train", "es", "--json"))
+    accuracy = {name: scores["accuracy"] for name, scores in result["models"].items()}
+    expected = {"majority": 0.39, "first_occ": 0.27, "most_freq": 0.42, "tree": 0.49, "svm": 0.49, "boosting": 0.49}
+    assert {name: accuracy[name] for name in expected} == pytest.approx(expected, abs=0.012)
+    assert result["models"][result["best"]]["mae"] <= 0.64

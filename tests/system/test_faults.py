@@ -1,0 +1,147 @@
+import os
+import resource
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from urllib.error import HTTPError
+from uuid import uuid4
+
+import pytest
+
+from tests.site import Site, Visitor, wait_until
+from tests.system.conftest import DEMO
+
+P = "/projects/1"
+ROWS = 30_000
+
+
+@pytest.fixture
+def running(project):
+    project.add_people(lead=3, reviewer=2, annotator=1)
+    return project.start()
+
+
+def save(visitor, text):
+    return visitor.post(f"{P}/desk/save/", operation="add", uid=uuid4(), book=1, section=2, text=text)
+
+
+def start_import(site, lead):
+    file = site.folder / "large.csv"
+    file.write_text("level,section,entry,pos\n" + "\n".join(f"B2,9.1,mot{number},nom" for number in range(ROWS)))
+    lead.upload(f"{P}/imports/", "file", file)
+    wait_until(lambda: "Import this file" in lead.get(f"{P}/imports/2/"))
+    lead.post(f"{P}/imports/2/apply/")
+
+
+def imported(site):
+    return site.ask("Line.objects.filter(section__code='9.1').count()")
+
+
+def propose_all(site, count):
+    file = site.folder / "decisions.csv"
+    file.write_text("level,entry,pos,lemma\n" + "\n".join(f"A1,x{number}x,nom,serveur" for number in range(count)))
+    site.rld("import_entries", "p", file)
+    ids = site.ask("Decision.objects.values_list('pk', flat=True)")
+    assert len(ids) == count
+    return ids
+
+
+def test_a_server_killed_during_an_import_leaves_nothing_half_applied(running):
+    lead = Visitor(running.url, "lead")
+    start_import(running, lead)
+    job = max(int(lock.name[4:]) for lock in [*(running.data / "locks").glob("job-*")]) + 1
+    wait_until(lambda: any(f'value="{percent}"' in lead.get(f"{P}/jobs/{job}/") for percent in (60, 70)))
+    time.sleep(0.3)
+    running.kill()
+    assert imported(running) == 0
+    running.start()
+    wait_until(lambda: "interrupted" in lead.get(f"{P}/imports/2/"))
+    lead.post(f"{P}/jobs/{job}/again/")
+    wait_until(lambda: "The file is imported" in lead.get(f"{P}/imports/2/"))
+    assert imported(running) == ROWS
+
+
+def test_people_save_and_a_backup_is_consistent_while_a_file_imports_and_a_model_trains(running, tmp_path):
+    lead, people = Visitor(running.url, "lead"), [Visitor(running.url, name) for name in ("reviewer", "annotator")]
+    start_import(running, lead)
+    lead.post(f"{P}/runs/start/", dataset="a-b2", seed=0)
+
+    def keep_typing(visitor):
+        count = 0
+        while "The file is imported" not in lead.get(f"{P}/imports/2/") or "<progress" in lead.get(f"{P}/runs/1/"):
+            count += '"row"' in save(visitor, "tapé")
+        return count
+
+    with ThreadPoolExecutor() as pool:
+        typing = pool.map(keep_typing, people)
+        running.rld("backup", tmp_path / "backup.zip")
+        assert 0 < sum(typing) == running.ask("Line.objects.filter(text='tapé').count()")
+    with Site(tmp_path / "copy") as copy:
+        copy.rld("restore", tmp_path / "backup.zip")
+        assert imported(copy) in (0, ROWS)
+        assert copy.ask("Entry.objects.count() == sum(Term.objects.values_list('entry_count', flat=True))")
+
+
+def test_a_killed_worker_leaves_a_failed_run_that_starts_again(running):
+    lead = Visitor(running.url, "lead")
+    wait_until(lambda: not running.ask("Job.objects.exclude(state='done').count()") and not running.workers())
+    lead.post(f"{P}/runs/start/", dataset="a-b2", seed=0)
+    wait_until(lambda: "running" in lead.get(f"{P}/runs/1/"))
+    os.kill(running.workers()[0], signal.SIGKILL)
+    wait_until(lambda: "interrupted" in lead.get(f"{P}/runs/1/"))
+    lead.post(f"{P}/jobs/{running.ask('Run.objects.get().job_id')}/again/")
+    wait_until(lambda: "Majority" in lead.get(f"{P}/runs/1/"))
+    assert running.ask("Prediction.objects.count() == Lexicon.objects.get().rows")
+
+
+def test_a_server_killed_during_a_bulk_approval_approves_all_or_none(running):
+    ids, reviewer = propose_all(running, 4000), Visitor(running.url, "reviewer")
+    with ThreadPoolExecutor() as pool, suppress(OSError, HTTPException):
+        approving = pool.submit(reviewer.post, f"{P}/review/approve/", decision=ids)
+        time.sleep(0.3)
+        running.kill()
+        approving.result()
+    counts = (
+        "Decision.objects.in_force()",
+        "Term.objects.filter(state='linked')",
+        "Event.objects.filter(verb='approved')",
+    )
+    assert running.ask(f"[each.count() for each in ({', '.join(counts)})]") in ([0] * 3, [4000] * 3)
+    assert "Proposals" in Visitor(running.start().url, "reviewer").get(f"{P}/review/")
+
+
+def test_two_reviewers_on_two_servers_leave_one_outcome(running, tmp_path):
+    ids = propose_all(running, 25)
+    with Site(tmp_path / "second", postgres="", **running.env) as second, ThreadPoolExecutor() as pool:
+        lead, reviewer = Visitor(running.url, "lead"), Visitor(second.start().url, "reviewer")
+        for pk in ids:
+            rejecting = pool.submit(reviewer.post, f"{P}/review/reject/", only=pk, reason="non")
+            lead.post(f"{P}/review/approve/", only=pk)
+            rejecting.result()
+    outcomes = running.ask("Decision.objects.order_by('pk').values_list('status', 'term__state')")
+    assert all(outcome in (["approved", "linked"], ["rejected", "open"]) for outcome in outcomes)
+    assert running.ask("Event.objects.filter(verb__in=['approved', 'rejected']).count()") == len(ids)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_full_disk_acknowledges_nothing_that_it_did_not_keep(tmp_path):
+    with Site(tmp_path, postgres="") as site:
+        site.rld("new_project", "p", "--lexicon", DEMO / "lexicon.tsv")
+        site.rld("import_entries", "p", DEMO / "entries.csv")
+        site.add_people(lead=3)
+        lead, acknowledged = Visitor(site.start().url, "lead"), []
+        wait_until(lambda: not site.ask("Job.objects.exclude(state='done').count()"))
+        # No file may grow past this size, which is how a full disk looks to the server.
+        room = (site.data / "rld.sqlite3-wal").stat().st_size + 400_000
+        resource.prlimit(site.server.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+        with pytest.raises(HTTPError, match="500"):
+            for number in range(2000):
+                save(lead, f"plein {number}")
+                acknowledged.append(f"plein {number}")
+        resource.prlimit(site.server.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        save(lead, "plein, puis vidé")
+        site.kill()
+        kept = site.ask("Line.objects.filter(text__startswith='plein').order_by('pk').values_list('text', flat=True)")
+        assert kept == [*acknowledged, "plein, puis vidé"]
