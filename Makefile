@@ -22,7 +22,7 @@ bench: .venv/installed-dev
 # Needs GNU gettext. The compiled catalogue is committed, so that installing does not.
 messages: .venv/installed-dev
 	RLD_DATA_DIR=.venv/lint $(BIN)/rld makemessages --locale fr
-	msgfmt --check -o rld_curation/locale/fr/LC_MESSAGES/django.mo rld_curation/locale/fr/LC_MESSAGES/django.po
+	msgfmt --check-format -o rld_curation/locale/fr/LC_MESSAGES/django.mo rld_curation/locale/fr/LC_MESSAGES/django.po
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -21,6 +21,7 @@ FURNISH = f"""
 import sys; sys.path.append({str(Path(__file__).parents[1])!r})
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from rld_curation.reconciliation.actions.proposing import withdraw
 from rld_curation.reconciliation.actions.reviewing import approve
 from tests.app.pages import furnish
 from tests.app.team import Team
@@ -28,7 +29,9 @@ from tests.app.team import Team
 team = Team.__new__(Team)
 team.pk = 1
 team.lead, team.reviewer, team.annotator = Member.objects.order_by("-role")
-approve(team.reviewer, list(Decision.objects.values_list("pk", flat=True))[::2])
+proposals = list(Decision.objects.values_list("pk", flat=True))
+approve(team.reviewer, proposals[::2])
+withdraw(team.lead, proposals[1::4])
 client, pages = team.client(), {{}}
 for name, address in furnish(team).items():
     if client.get(address, SERVER_NAME="localhost").status_code == 200:

@@ -60,6 +60,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 120,  # A save outwaits the largest import.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000",
     }
+else:  # Compiling a query takes PostgreSQL longer than running any of ours.
+    _database.setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -67,7 +67,7 @@ class RowResource(Resource):
 
     id = _cell("id", str.strip)
     level = _cell("level", widgets.level)
-    chapter = _cell("chapter", widgets.name)
+    chapter = _cell("chapter", widgets.chapter)
     section = _cell("section", widgets.name)
     section_title = _cell("section_title", widgets.name)
     page = _cell("page", widgets.page)

@@ -52,6 +52,10 @@ def name(cell: str) -> str:
     return value.replace(",", ".") if re.fullmatch(r"\d+,\d+", value) else value
 
 
+def chapter(cell: str) -> str:
+    return name(cell).removesuffix(".0")
+
+
 def _date(cell: str) -> ValueError:
     message = _(
         "The spreadsheet turned this cell into a date (%(value)s). Format the column as text and type it again."
@@ -78,7 +82,7 @@ def pos(cell: str) -> str:
 @lru_cache(maxsize=1024, typed=True)
 def page(cell: str) -> int | None:
     """The page, or the first of a range."""
-    if not (value := text(cell)):
+    if not (value := text(cell).strip("-–—")):
         return None
     match = re.fullmatch(r"(?:p+\.?|pages?)? ?(\d{1,9})(?:[.,]0+| ?[-–] ?\d+)?", value, re.IGNORECASE)
     if not match or int(match[1]) > MAX_PAGE:

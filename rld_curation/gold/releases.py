@@ -20,7 +20,7 @@ from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 
 from .models import FrozenTerm, Release
-from .standard import Word, funnel, gold_levels, gold_rows
+from .standard import Word, funnel, gold_levels
 
 TERM_FIELDS = ["headword", "tag", "level", "state", "lemma", "lemma_tag", "for_training"]
 SEPARATOR = " | "
@@ -45,12 +45,12 @@ def snapshot(terms: TermQuerySet) -> Iterator[dict[str, Any]]:
             yield {name: term[name] for name in TERM_FIELDS} | place | {"term_id": pk}
 
 
-def gold_digest(project: Project) -> str:
+def gold_digest(project: Project, gold: dict[Word, str] | None = None) -> str:
     """Changes whenever something that training reads does."""
     terms = project.terms.all()
     content = [
-        sorted(gold_rows(terms)),
-        sorted(gold_rows(terms.filter(for_training=False))),
+        sorted((gold or gold_levels(terms)).items()),
+        sorted(gold_levels(terms.filter(for_training=False)).items()),
         sorted(project.exclusions.values_list("lemma", "tag")),
         project.books_complete,
         str(project.lexicon_stamp),

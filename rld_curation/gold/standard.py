@@ -1,9 +1,9 @@
 """The gold standard and its funnel, derived from the terms and never stored."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, Min, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, Sum
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import TermState
@@ -24,13 +24,10 @@ FUNNEL_LABELS = {
 }
 
 
-def gold_rows(terms: TermQuerySet) -> QuerySet[Any, Any]:
-    """(lemma, tag, level) for each row that these terms reach, at its lowest level."""
-    return terms.in_gold().values_list("lemma", "lemma_tag").annotate(gold_level=Min("level")).order_by()
-
-
 def gold_levels(terms: TermQuerySet) -> dict[Word, str]:
-    return {(lemma, tag): level for lemma, tag, level in gold_rows(terms)}
+    """Each row that these terms reach, at its lowest level."""
+    rows = terms.in_gold().values_list("lemma", "lemma_tag").annotate(Min("level"))
+    return {(lemma, tag): level for lemma, tag, level in rows}
 
 
 class Funnel(NamedTuple):
@@ -45,7 +42,8 @@ class Funnel(NamedTuple):
     l1_levels: dict[str, int]
 
 
-def funnel(project: Project) -> Funnel:
+def funnel(project: Project, gold: dict[Word, str] | None = None) -> Funnel:
+    """`gold` spares a query to a caller that has the project's gold levels already."""
     terms = project.terms.printed()
     counts = terms.aggregate(
         entries=Sum("entry_count", default=0),
@@ -59,7 +57,7 @@ def funnel(project: Project) -> Funnel:
         own -= set(terms.filter(is_own=False, key__in=[each[0] for each in own]).values_list("key", "tag", "is_exact"))
         counts["distinct"] += len(own)
         counts["exact"] += sum(is_exact for _, _, is_exact in own)
-    gold, lexique = gold_levels(terms), matcher_for(project).lexique
+    gold, lexique = gold or gold_levels(terms), matcher_for(project).lexique
     l1_levels = Counter(level for word, level in gold.items() if lexique and lexique.has(*word))
     return Funnel(
         **counts,

@@ -45,8 +45,12 @@ def read_word(cell: str, true: str = "vrai", false: str = "faux") -> str:
 
 def read_number(cell: str, row: int) -> float:
     digits = "".join(cell.split())
-    # With both signs, the comma groups thousands.
-    digits = digits.replace(",", "" if "." in digits else ".")
+    if "," in digits:  # With both signs, the first one groups thousands.
+        digits = (
+            digits.replace(",", "")
+            if digits.rfind(".") > digits.rfind(",")
+            else digits.replace(".", "").replace(",", ".")
+        )
     try:
         number = float(digits)
     except ValueError:

@@ -35,7 +35,8 @@ _SOURCE_TAGS = {
 @lru_cache(maxsize=1024)
 def map_tag(source_tag: str, tagset: Tagset) -> str:
     column = list(Tagset).index(tagset)
-    matching = (tag for tag, patterns in _SOURCE_TAGS.items() if re.fullmatch(patterns[column], source_tag, re.I))
+    bare = source_tag.strip(" .")
+    matching = (tag for tag, patterns in _SOURCE_TAGS.items() if re.fullmatch(patterns[column], bare, re.I))
     return next(matching, OTHER)
 
 

@@ -39,12 +39,17 @@ def _matcher(project: int, language: str, stamp: UUID) -> Matcher:
 
 
 def corrected(stored: Lexicon, changes: Sequence[Change]) -> GradedLexicon:
-    lexicon = GradedLexicon.loads(Path(stored.parsed.path).read_bytes())
+    lexicon = _graded(stored.parsed.name)
     return lexicon.corrected(changes) if changes else lexicon
 
 
 def lexique(stored: Lexicon) -> Lexique:
     return _lexique(stored.parsed.name)
+
+
+@lru_cache(maxsize=4)
+def _graded(name: str) -> GradedLexicon:
+    return GradedLexicon.loads(Path(default_storage.path(name)).read_bytes())
 
 
 @lru_cache(maxsize=1)

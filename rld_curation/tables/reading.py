@@ -30,7 +30,7 @@ SEPARATORS = "\t;,|"
 # What spreadsheets write for western languages. Among all code pages, short files are misread.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # Signs that no word has: undecodable bytes, and what é, è and à of old Mac and DOS files become in Windows-1252.
-_GARBLED = re.compile("[\0\ufffd]|[a-z][ŽŠ‚ˆ]|[Ž‚][a-z]{2}")
+_GARBLED = re.compile("\ufffd|\0.?\0|[a-z][ŽŠ‚ˆ]|[Ž‚][a-z]{2}")
 
 
 class DateCell(str):

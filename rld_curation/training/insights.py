@@ -1,6 +1,7 @@
 """What the model and the lexicon have to tell reviewers about the books."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.db.models import Count, Q
 from classifier.families import families
 from rld_curation.entries.models import Entry, TermState
 from rld_curation.gold.standard import gold_levels
-from rld_curation.language.lexicon import Row
+from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.tags import TAGS
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Project
@@ -61,15 +62,19 @@ def coverage_by_section(project: Project) -> list[dict[str, Any]]:
 
 def coverage_of_lexicon(project: Project) -> dict[str, list[dict[str, Any]]]:
     """How much of the lexicon the books have, by tag and by level of first occurrence."""
-    lexicon, gold = lexicon_for(project), gold_levels(project.terms.all())
-    counts: dict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
-    for row in lexicon.rows:
-        covered = (row.lemma, row.tag) in gold
-        counts["tags", row.tag][covered] += 1
-        counts["levels", lexicon.first_level(row)][covered] += 1
-    tables = defaultdict(list)
-    for (table, name), count in sorted(counts.items()):
-        tables[table].append(
-            {"name": name, "total": count.total(), "covered": count[True], "share": count[True] / count.total()}
-        )
+    lexicon = lexicon_for(project)
+    in_books = (lexicon.get(*word) for word in gold_levels(project.terms.all()))
+    covered, tables = _by_group(lexicon, filter(None, in_books)), defaultdict(list)
+    for (table, name), total in sorted(_totals(lexicon).items()):
+        count = covered[table, name]
+        tables[table].append({"name": name, "total": total, "covered": count, "share": count / total})
     return dict(tables)
+
+
+def _by_group(lexicon: GradedLexicon, rows: Iterable[Row]) -> Counter[tuple[str, str]]:
+    return Counter(group for row in rows for group in (("tags", row.tag), ("levels", lexicon.first_level(row))))
+
+
+@lru_cache(maxsize=2)
+def _totals(lexicon: GradedLexicon) -> Counter[tuple[str, str]]:
+    return _by_group(lexicon, lexicon.rows)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.lexicons.sources import SOURCES
 from rld_curation.reconciliation.actions import lexicon as actions
@@ -83,3 +84,8 @@ def test_a_reviewed_correction_applies_over_the_untouched_file(team):
     assert original.read_bytes() == before
     team.post("review_correction", correction.pk, verdict="revert")
     assert team.gold() == {"voisin ADJ": "A1"}
+
+
+def test_thousands_are_grouped_either_way_and_a_tag_may_have_a_full_stop():
+    content = "word;tag;freq_A1;freq_total\nchat;NOM.;1.200,5;1 200,5\nchien;NOM;1,200.5;1200.5"
+    assert [row[1:4] for row in read_graded_lexicon(content.encode()).rows] == [("NOM", (1200.5,), 1200.5)] * 2

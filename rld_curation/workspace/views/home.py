@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from rld_curation.entries.models import Assignment, Pair
 from rld_curation.gold.releases import gold_digest
-from rld_curation.gold.standard import FUNNEL_LABELS, Funnel, funnel
+from rld_curation.gold.standard import FUNNEL_LABELS, Funnel, funnel, gold_levels
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status
@@ -29,8 +29,9 @@ class Step(NamedTuple):
 @project_view()
 def home(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    counts, run = funnel(project), project.runs.latest_model()
-    is_stale = bool(run and run.release.digest != gold_digest(project))
+    gold = gold_levels(project.terms.all())
+    counts, run = funnel(project, gold), project.runs.latest_model()
+    is_stale = bool(run and run.release.digest != gold_digest(project, gold))
     steps = [
         (step, reverse(step.view, args=[project.pk]) + step.query if step.role <= member.role else None)
         for step in _steps(member, counts, run, is_stale)
