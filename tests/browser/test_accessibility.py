@@ -17,8 +17,7 @@ def demo(tmp_path_factory):
 import sys; sys.path.append({str(Path(__file__).parents[2])!r})
 from tests.app.pages import furnish
 from tests.app.team import Team
-from rld_curation.workspace.site import migrate
-migrate()
+
 team = Team.on_demo()
 addresses = furnish(team)
 team.lead.user.username = "lead"
