@@ -3,6 +3,7 @@ import time
 from dataclasses import dataclass, field
 
 from tests.shared import SHARED
+from tests.site import wait_until
 
 DATA = SHARED / "data"
 BOOK = DATA / "fr-paper-scale.csv"
@@ -55,6 +56,7 @@ def french_project(site, book=BOOK):
 def wait_for_jobs(site):
     while site.ask("Job.objects.filter(state__in=['waiting', 'running']).count()"):
         time.sleep(0.5)
+    wait_until(lambda: any(site.data.glob("backups/daily-*.zip")))
 
 
 def timed(function, *arguments):

@@ -81,10 +81,7 @@ def _header(sheet: Sheet, options: Options) -> tuple[list[tuple[int, list[str]]]
     scores = [len(named) * ("entry" in named) for named in (recognise(row) for _number, row in rows[:HEADER_WITHIN])]
     best = scores.index(max(scores))
     if (best or max(scores) < 2) and (items := _plain_list(sheet)):
-        # "mot" and "entrée" are also words to learn: only on the first line are they a header.
-        names = [fold(cell) for _number, (cell,) in items[:HEADER_WITHIN]]
-        header = 0 if recognise(names[:1]).get("entry") == 0 else names.index("entry") if "entry" in names else None
-        return items, None if options.no_header else header
+        return items, None if options.no_header else _list_header(items)
     if options.no_header:
         return rows, None
     if max(scores) > 1:
@@ -92,6 +89,15 @@ def _header(sheet: Sheet, options: Options) -> tuple[list[tuple[int, list[str]]]
     widths = [sum(map(bool, map(str.strip, row))) for _number, row in rows[:HEADER_WITHIN]]
     first_wide = next((index for index, width in enumerate(widths) if width > 1), 0)
     return rows, min(best, first_wide) if max(scores) else first_wide
+
+
+def _list_header(items: list[tuple[int, list[str]]]) -> int | None:
+    """Words such as "mot" and "entrée" are a header only at the top of a list, or under a title and a gap."""
+    for index, (number, cells) in enumerate(items[:HEADER_WITHIN]):
+        is_at_top = index == 0 or (index == 1 and number > items[0][0] + 1)
+        if fold(cells[0]) == "entry" or (is_at_top and "entry" in recognise(cells)):
+            return index
+    return None
 
 
 def _plain_list(sheet: Sheet) -> list[tuple[int, list[str]]]:
@@ -102,15 +108,21 @@ def _plain_list(sheet: Sheet) -> list[tuple[int, list[str]]]:
         return [(number, [row[column]]) for number, row in sheet.rows]
     if sheet.text is None:
         return []
-    width, count = Counter(len(row) for _number, row in sheet.rows).most_common(1)[0]
-    spaced = all(cell.startswith(" ") for _number, row in sheet.rows[:200] for cell in row[1:])
-    headers = (row for _number, row in sheet.rows[:HEADER_WITHIN] if len(row) > 1 and "entry" in recognise(row))
-    header = next(headers, None)
-    is_regular = width > 1 and count > len(sheet.rows) / 2
-    if (is_regular or len(header) == len(sheet.rows[-1][1]) or not spaced) if header else (is_regular and not spaced):
+    if _is_table([row for _number, row in sheet.rows]):
         return []
     lines = enumerate(map(str.strip, sheet.text.splitlines()), 1)
     return [(number, [_unquoted(line)]) for number, line in lines if line]
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    """Whether a text file's separators part columns. In a list, they are irregular or followed by a space."""
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    is_regular = width > 1 and count > len(rows) / 2
+    is_tight = not all(cell.startswith(" ") for row in rows[:200] for cell in row[1:])
+    header = next((row for row in rows[:HEADER_WITHIN] if len(row) > 1 and "entry" in recognise(row)), None)
+    if header is None:
+        return is_regular and is_tight
+    return is_regular or is_tight or len(header) == len(rows[-1])
 
 
 def _unquoted(line: str) -> str:

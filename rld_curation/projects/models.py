@@ -102,3 +102,8 @@ class Event(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+    @property
+    def shown_detail(self) -> str:
+        names_a_role = self.verb in (Verb.INVITED, Verb.ROLE_GIVEN)
+        return str(Role[self.detail.upper()].label) if names_a_role else self.detail

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 
-from rld_curation.entries.models import Section
+from rld_curation.entries.models import Section, Standing
 from rld_curation.entries.outline import MAX_NAME, find_section
 from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.ocr import limits, tesseract
@@ -110,7 +110,7 @@ def number_page(request: Request, member: Member, pk: int) -> HttpResponse:
 def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
     found, project = _page(member, pk), member.project
     book = found.scan.book
-    accepted = project.lines.filter(pk__in=found.lines.values("line")).exclude(standing="dropped")
+    accepted = project.lines.filter(pk__in=found.lines.values("line")).exclude(standing=Standing.DROPPED)
     shows_other_version = accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
     if shows_other_version or not found.is_read:
         return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")

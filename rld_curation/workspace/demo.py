@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rld_curation.accounts.models import User
+from rld_curation.entries.actions.completeness import mark_finished
 from rld_curation.exchange.importing import import_file, new_batch
 from rld_curation.lexicons.models import Lexicon, LexiconKind
 from rld_curation.projects.actions import change_settings, create_project
@@ -28,6 +29,9 @@ def open_demo(user: User) -> Project:
     load(operator, Lexicon(project=project, kind=LexiconKind.GRADED, name="demo-lexicon.tsv"), folder / "lexicon.tsv")
     with (folder / "entries.csv").open("rb") as file:
         import_file(operator, new_batch(operator, File(file)))
+    first_book = project.books.earliest("level")
+    for section in project.sections.filter(chapter="4", depth=1):  # To sign off, or to type again blind.
+        mark_finished(operator, first_book, section)
     terms = {(term.headword, term.tag): term.pk for term in project.terms.all()}
     with (folder / "decisions.csv").open(encoding="utf-8") as table:
         rows = csv.DictReader(table)

@@ -8,9 +8,9 @@ import time
 from django.conf import settings
 from django.db import close_old_connections
 
-from rld_curation.accounts.models import User
 from rld_curation.jobs.models import Job, JobState
-from rld_curation.jobs.running import fail_abandoned, recover_jobs
+from rld_curation.jobs.running import recover_jobs
+from rld_curation.projects.models import Project
 
 from .site import back_up_daily
 
@@ -27,8 +27,8 @@ def supervise() -> None:
         try:
             close_old_connections()
             for queue in [queue for queue, worker in workers.items() if worker.poll() is not None]:
-                must_recover |= workers.pop(queue).returncode != 0
-                fail_abandoned(Job.objects.all())
+                del workers[queue]
+                must_recover = True
             if must_recover:
                 recover_jobs()
                 must_recover = False
@@ -46,10 +46,10 @@ def supervise() -> None:
 
 def keep_backups() -> None:
     while True:
-        time.sleep(BACKUP_CHECK_SECONDS)
         try:
             close_old_connections()
-            if User.administrator():
+            if Project.objects.exists():
                 back_up_daily()
         except Exception:
             logger.exception("the daily backup failed")
+        time.sleep(BACKUP_CHECK_SECONDS)

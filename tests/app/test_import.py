@@ -107,7 +107,7 @@ def test_formatting_down_to_the_last_row_is_no_entry(team):
 
 
 def test_every_sheet_is_read_and_its_name_gives_the_level(team):
-    book = workbook(A1=[["mot"], ["chat"]], A2=[["lait"], ["chien"]], Notes=[["À relire"]])
+    book = workbook(A1=[["Vocabulaire"], [], ["mot"], ["chat"]], A2=[["lait"], ["chien"]], Notes=[["À relire"]])
     notes = " ".join(team.import_(saved(book)).summary["notes"])
     assert lines(team, "book__level", "text") == [("A1", "chat"), ("A2", "lait"), ("A2", "chien")]
     assert "name gives the level" in notes

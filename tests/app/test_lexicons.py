@@ -1,3 +1,4 @@
+import gzip
 import threading
 from dataclasses import replace
 from functools import partial
@@ -89,3 +90,14 @@ def test_a_reviewed_correction_applies_over_the_untouched_file(team):
 def test_thousands_are_grouped_either_way_and_a_tag_may_have_a_full_stop():
     content = "word;tag;freq_A1;freq_total\nchat;NOM.;1.200,5;1 200,5\nchien;NOM;1,200.5;1200.5"
     assert [row[1:4] for row in read_graded_lexicon(content.encode()).rows] == [("NOM", (1200.5,), 1200.5)] * 2
+
+
+def test_the_lead_adds_word_vectors_and_the_next_run_uses_them(demo):
+    lemmas = [row.lemma for row in lexicon_for(demo.project).rows if " " not in row.lemma]
+    rows = [f"{lemma} {len(lemma)} {place % 7} {place % 3} 1" for place, lemma in enumerate(lemmas)]
+    packed = gzip.compress("\n".join([f"{len(rows)} 4", *rows]).encode())
+    demo.post("upload_lexicon", kind="vectors", file=SimpleUploadedFile("words.vec.gz", packed))
+    demo.work()
+    demo.post("start_run", dataset="a-b2", seed=0)
+    demo.work()
+    assert demo.project.runs.get().report["vectors"]

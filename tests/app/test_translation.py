@@ -14,7 +14,21 @@ from tests.app.team import opened, records
 
 CATALOGUE = "rld_curation/locale/fr/LC_MESSAGES/django"
 # What is the same in both languages.
-NAMES = {"rld-curation", "XLSX", "CSV", "TSV", "Alt", "Ctrl", "Tab", "Debian", "Ubuntu", "macOS", "Windows", "conda"}
+NAMES = {
+    "SHA-256",
+    "rld-curation",
+    "XLSX",
+    "CSV",
+    "TSV",
+    "Alt",
+    "Ctrl",
+    "Tab",
+    "Debian",
+    "Ubuntu",
+    "macOS",
+    "Windows",
+    "conda",
+}
 
 
 def test_every_message_is_translated_and_compiled(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rld_curation.workspace import site as upkeep
-from tests.site import Site, Visitor
+from tests.site import Site, Visitor, wait_until
 
 SAMPLE = Path(__file__).with_name("format-1.zip")
 """A small site as the first format stored it. Every later version must open it whole: never regenerate it."""
@@ -36,6 +36,7 @@ def test_the_stored_sample_of_the_first_format_opens_whole(site):
         ("gold/", "A1"),
     ):
         assert text in lead.get(f"/projects/1/{address}")
+    wait_until(lambda: any(site.data.glob("backups/daily-*.zip")))
     assert "best" in site.rld("train", "Demo", "--json")
 
 

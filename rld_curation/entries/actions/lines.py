@@ -5,7 +5,7 @@ from uuid import UUID
 
 from rld_curation.bulk import chunks, insert_rows, newest_ids, update_rows
 from rld_curation.entries.deriving import add_entries, read, recount_lines, replace_entries
-from rld_curation.entries.models import Line
+from rld_curation.entries.models import Line, Standing
 from rld_curation.entries.places import Places
 from rld_curation.entries.printed import Printed
 from rld_curation.language.typography import fold
@@ -126,7 +126,7 @@ def _on_desk(by: Member, ids: Iterable[int]) -> list[Line]:
 
 
 def _move(places: Places, line: Line, wanted: Printed) -> int:
-    if not line.standing == places.standing(wanted) == "counted":
+    if not line.standing == places.standing(wanted) == Standing.COUNTED:
         raise Refusal("A line cannot move into or out of a section while that is typed twice.")
     return places.append(wanted)
 

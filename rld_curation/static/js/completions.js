@@ -4,7 +4,7 @@ import { json } from "./dom.js";
 
 const SHOWN = 5;
 // A word that a book already has is likelier than its frequency says, since the books repeat one another.
-const IN_BOOKS = 3;
+const IN_BOOKS = 10;
 const ARTICLE = /^(\p{L}{1,3}[ '’])(\p{L}.*)/u;
 
 const fold = (text) =>
