@@ -65,7 +65,8 @@ class Site:
 
     def ask(self, expression, before=""):
         """The value of a Python expression in the site's shell, which has imported every model."""
-        code = f"from rld_curation.workspace.site import migrate; migrate()\n{before}\nimport json; print(json.dumps({expression}, default=list))"
+        before = f"from rld_curation.workspace.site import migrate; migrate()\n{before}"
+        code = f"{before}\nimport json; print(json.dumps({expression}, default=list))"
         return json.loads(self.rld("shell", "-v0", "-c", code))
 
     def add_people(self, **roles):

@@ -44,9 +44,12 @@ async function openSection(next) {
   address.search = new URLSearchParams({ ...Object.fromEntries(address.searchParams), book: start.book, section: section.id });
   history.replaceState(null, "", address);
   for (const link of document.querySelectorAll("[data-book]")) link.search = `?book=${link.dataset.book}&section=${section.id}`;
-  const opening = lines.open(section.id);
+  const [opening, carriedPage] = [lines.open(section.id), page.value];
   draw();
   await opening;
+  // A section that has lines goes on from its own page, unless one was chosen meanwhile or a scan gives it.
+  const lastPage = lines.all.at(-1)?.page;
+  if (section === next && lastPage && page.value === carriedPage && !page.defaultValue) page.value = lastPage;
 }
 
 const neighbour = (step) => tree[tree.indexOf(section) + step];
@@ -249,7 +252,5 @@ drawTree(tree, null);
 draw();
 const first = tree.find((each) => each.id === start.section) ?? tree.find((each) => each.mine && !each.finished) ?? tree.find((each) => each.depth) ?? tree[0];
 await Promise.all([openSection(first), completer.load(`${deskUrl}lexicon-words/?${byId("desk").dataset.stamp}`, `${deskUrl}book-words/`)]);
-// Carry on where the section stops.
-const last = lines.all.at(-1);
-if (last && !text.value && !pos.value) [pos.value, page.value] = [last.tag, page.value || (last.page ?? "")];
+if (!text.value && !pos.value) pos.value = lines.all.at(-1)?.tag ?? ""; // Carry on where the section stops.
 byId("desk").dataset.ready = "";

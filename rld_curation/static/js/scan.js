@@ -71,8 +71,8 @@ function go(place) {
     current = place;
     [text.value, role.value] = [line.text, line.role];
     byId("crop").setAttribute("viewBox", line.box);
-    for (const element of [views[place].item, views[place].box]) element.scrollIntoView({ block: "nearest" });
-    views[Math.min(place + 8, views.length - 1)].item.scrollIntoView({ block: "nearest" }); // The rest of its block.
+    const ahead = views[Math.min(place + 8, views.length - 1)].item; // So that the rest of its block shows too.
+    for (const element of [ahead, views[place].item, views[place].box]) element.scrollIntoView({ block: "nearest" });
     text.focus();
   }
   draw();
