@@ -121,6 +121,9 @@ def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[
     if plan.kept:
         note = _("Lines changed or deleted in the app since, and left as they are there: %(count)d (%(entries)s).")
         notes.append(note % {"count": len(plan.kept), "entries": ", ".join(row.entry for row in plan.kept[:EXAMPLES])})
+    if plan.mended_sections:
+        note = _("A spreadsheet drops the last zero of these sections, so their lines stay in them: %(names)s.")
+        notes.append(note % {"names": ", ".join(sorted(plan.mended_sections))})
     if plan.has_ids:
         notes.append(_("Removing a row from the file deletes no line, and section titles are changed in the app."))
     columns: dict[str, dict[str, Any]] = {}

@@ -17,7 +17,14 @@ from .headers import is_vague, recognise
 
 HEADER_WITHIN = 30
 EXPORTED_SHEETS = {"entries", "merges", "absent", "conflicts"}
-DERIVED_SHEETS = {"gold", "full_list", "predictions", "funnel", "about"}
+DERIVED_HEADERS = [
+    {"lemma", "sources", "sections"},
+    {"headword", "sections", "status"},
+    {"lemma", "probability", "gold_level"},
+    {"step", "count", "meaning"},
+    {"sheet", "column", "explanation"},
+]
+"""What tells the exported gold, full list, predictions, funnel and explanations from lists of entries."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +63,12 @@ class Layout:
 
 def layouts(sheets: Sequence[Sheet], options: Options, notes: list[str]) -> list[Layout]:
     """The sheets to read. What is assumed about them is added to `notes`."""
-    if any(sheet.name == "entries" for sheet in sheets):
-        if derived := [sheet.name for sheet in sheets if sheet.name in DERIVED_SHEETS]:
-            notes.append(_("These sheets are derived, and are not read: %(names)s.") % {"names": ", ".join(derived)})
-        sheets = [sheet for sheet in sheets if sheet.name not in derived]
+    if derived := [sheet for sheet in sheets if any(headers <= set(sheet.rows[0][1]) for headers in DERIVED_HEADERS)]:
+        if not any(sheet.name == "entries" for sheet in sheets):
+            raise Refusal("This export is derived from the entries, and cannot be imported. Import the entries sheet.")
+        names = ", ".join(sheet.name for sheet in derived)
+        notes.append(_("These sheets are derived, and are not read: %(names)s.") % {"names": names})
+        sheets = [sheet for sheet in sheets if sheet not in derived]
     found = [(sheet, *_header(sheet, options)) for sheet in sheets]
     some_are_tables = any(index is not None and "entry" in recognise(rows[index][1]) for _sheet, rows, index in found)
     kept = []

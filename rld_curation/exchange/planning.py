@@ -28,6 +28,7 @@ class Plan:
     kept: list[Row] = field(default_factory=list)
     """Rows that are as they were exported or imported, of lines corrected or deleted in the app since."""
     has_ids: bool = False
+    mended_sections: set[str] = field(default_factory=set)
     headings: dict[Heading, None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
@@ -76,6 +77,7 @@ class Planner:
     def _plan_exported(self, row: Row, line: Stored, checksum: str) -> None:
         content = self._content(row, line.content)
         if row.may_be_a_number and _same_number(content.section, line.content.section):
+            self.plan.mended_sections.add(line.content.section)
             content = content._replace(section=line.content.section)  # A spreadsheet reads 4.10 as 4.1.
         content = self._mended(content, checksum)
         if content[1:3] != line.content[1:3] and row.heading.title == self.sections[line.printed.section_id].title:

@@ -11,7 +11,7 @@ from import_export.fields import Field
 from import_export.instance_loaders import BaseInstanceLoader
 from import_export.resources import Resource
 
-from rld_curation.entries.outline import Heading, heading, number, split_heading, unsorted
+from rld_curation.entries.outline import Heading, heading, split_heading, unsorted
 from rld_curation.jobs.running import Progress, unwatched
 from rld_curation.language.columns import read_word
 from rld_curation.language.typography import tidy
@@ -20,7 +20,9 @@ from rld_curation.tables.formulas import unescape
 from rld_curation.tables.reading import NumberCell, read_sheets
 
 from . import widgets
+from .identity import parse_id
 from .layout import Layout, Options, layouts
+from .zeros import LostZeros
 
 TRUTH = {"fr": ("vrai", "faux"), "es": ("verdadero", "falso"), "en": ("true", "false")}
 
@@ -37,7 +39,7 @@ class Problem(NamedTuple):
             place.append(_("row %(row)d, cell %(column)s%(row)d") % {"row": self.row, "column": self.column})
         elif self.row:
             place.append(_("row %(row)d") % {"row": self.row})
-        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+        return _("%(field)s: %(error)s") % {"field": ", ".join(place), "error": self.cause} if place else self.cause
 
 
 class Row:
@@ -92,7 +94,7 @@ class RowResource(Resource):
         self.rows: list[Row] = []
         self.filled_down = 0
         self._above = Row()
-        self._numbers_seen: set[tuple[str, str]] = set()
+        self._zeros = LostZeros()
         self._heading = cache(_heading)
 
     def init_instance(self, row: Any = None) -> Row:
@@ -130,7 +132,7 @@ class RowResource(Resource):
         if not (row.section or row.section_title) and row.chapter in ("", above.chapter):
             inherits |= bool(above.section or above.section_title)
             row.chapter, row.section, row.section_title = above.chapter, above.section, above.section_title
-        elif not row.section and row.section_title == above.section_title:
+        elif not row.section and row.section_title and row.section_title == above.section_title:
             row.section = above.section
         if not row.chapter and "." not in row.section:
             row.chapter = above.chapter
@@ -139,27 +141,20 @@ class RowResource(Resource):
             errors["level"] = _("The level is missing.")
         is_number = isinstance(cells.get("section"), NumberCell)
         row.may_be_a_number = is_number or self.layout.is_delimited
-        if is_number and self._lost_its_zero(row, above):
+        if (
+            row.may_be_a_number
+            and not parse_id(row.id)[0]
+            and (code := self._zeros.lost(row.level, row.section, is_number))
+        ):
             message = _(
                 "Section %(code)s is stored as a number and may be %(code)s0. "
                 "Format the column as text and type it again."
             )
-            errors["section"] = message % {"code": row.section}
+            errors["section"] = message % {"code": code}
         if not row.pos and "pos" in defaults:
             row.pos = defaults["pos"]
         row.heading = self._heading(row.chapter, row.section, row.section_title, defaults.get("section", ""))
         return errors
-
-    def _lost_its_zero(self, row: Row, above: Row) -> bool:
-        """Whether 4.1 comes where 4.10 would: after 4.9, or for the second time in a book."""
-        code, previous, key = number(row.section), number(above.section), (row.level, row.section)
-        is_again = key in self._numbers_seen
-        self._numbers_seen.add(key)
-        if len(code) != 2 or len(previous) < 2 or row.level != above.level or code[0] != previous[0]:
-            return False
-        return previous[1] == code[1] * 10 - 1 or (
-            is_again and code[1] < previous[1] < code[1] * 10 and previous[1] >= 9
-        )
 
 
 def _heading(chapter: str, section: str, title: str, default: str) -> Heading:

@@ -26,6 +26,10 @@ def undo(by: Member, batch: Batch) -> int:
     in_force = by.project.batches.filter(pk=batch.pk, applied_at__isnull=False, undone_at=None)
     if not in_force.update(undone_at=timezone.now()):
         raise Refusal("This import is not in force.")
+    its_lines = by.project.events.filter(batch_id=batch.pk).values("line_id")
+    on_top = by.project.events.filter(line_id__in=its_lines, batch_id__gt=batch.pk).values("batch_id")
+    if later := by.project.batches.filter(pk__in=on_top, undone_at=None).first():
+        raise Refusal("“%(name)s” changed some of these lines later. Undo that import first.", name=later.name)
     if pending := list(by.project.decisions.pending().filter(batch_id=batch.pk).values_list("pk", flat=True)):
         withdraw(by, pending)
     kept = _reverse_corrections(by, batch) + _discard_lines(by, batch)

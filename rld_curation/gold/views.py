@@ -28,7 +28,7 @@ class FreezeForm(forms.Form):
 
 
 class CompareForm(forms.Form):
-    old = id_field(required=True)
+    old = id_field()
     new = id_field()
 
 
@@ -76,6 +76,8 @@ def freeze(request: Request, member: Member) -> HttpResponse:
 def compare(request: Request, member: Member) -> HttpResponseBase:
     _refuse_blind(member)
     data, every = valid(CompareForm(request.GET)), member.project.releases.all()
+    if not data["old"]:
+        return redirect("releases", member.project_id)
     new = get_object_or_404(every, pk=data["new"]) if data["new"] else None
     comparison = actions.Comparison(get_object_or_404(every, pk=data["old"]), new)
     changes, kind = comparison.changes(), filters(request, "show").get("show")

@@ -174,3 +174,9 @@ def test_the_template_has_drop_down_lists_and_imports_once_filled(team):
 )
 def test_a_filtered_list_exports_what_it_shows(curated, page, query, column, expected):
     assert [row[column] for row in records(opened(curated.get(page, export="xlsx", **query)).active)] == expected
+
+
+@pytest.mark.parametrize("sheet", ["gold", "full_list"])
+def test_a_derived_sheet_is_not_taken_for_entries(curated, sheet):
+    with pytest.raises(Refusal, match="derived"):
+        curated.import_(curated.export(sheet, "csv"))

@@ -85,6 +85,7 @@ def test_sections_keep_their_code_and_sort_by_number(team):
         (saved(workbook(S=[HEADER, ["A1", 4.9, "chat"], ["A1", 4.10, "lait"]])), "cell B3: .* may be 4.10"),
         (saved(workbook(S=[HEADER, ["A1", "4.1", "#NAME?"]])), "row 2"),
         ("level,entry,pos\nA1,chat, chien,nom", "row 2.*more cells"),
+        ("level,section,entry\nA1,4.9,a\nA1,4.1,b\nA1,4.11,c", "may be 4.10"),
         ("entry,pos\nchat,nom", "level"),
         ("a,b\n1,2", "No column"),
         ("level,entry", "no entries"),
@@ -245,6 +246,13 @@ def test_imports_undone_in_turn_leave_no_line_or_section_and_can_be_made_again(t
     original = "level,section,entry\nA1,7.1,jardn"
     first = team.import_(original)
     second = team.import_(team.export("entries", "csv").replace(b",jardn,,", b",jardin,,"))
+    with pytest.raises(Refusal, match="that import first"):
+        undoing.undo(team.lead, first)
     assert [undoing.undo(team.lead, batch) for batch in (second, first)] == [0, 0]
     assert (team.project.lines.count(), team.project.sections.count()) == (0, 3)
     assert team.import_(original).summary["new"] == 1
+
+
+def test_a_new_chapter_does_not_inherit_the_last_ones_section(team):
+    team.import_("niveau;chapitre;section;mot\nA1;13;2;figue\nA1;14;;datte")
+    assert lines(team, "section__chapter", "section__code") == [("13", "2"), ("14", "14")]

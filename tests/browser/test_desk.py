@@ -82,3 +82,15 @@ def test_azerty_digits_and_dead_keys(desk):
     keyboard.send("Input.insertText", {"text": "ê"})
     press(desk, "Tab")
     expect(texts(desk)).to_have_text(["être"])
+
+
+def test_leaving_a_section_saves_what_is_in_the_form_or_stays(desk, small):
+    desk.fill("[name=page]", "p12")
+    desk.fill("#text", "perdu")
+    press(desk, "Control+Enter", "PageDown")
+    expect(desk.locator("#section-name")).to_have_text("4.1")
+    desk.fill("[name=page]", "12")
+    press(desk, "Enter", "ArrowUp", "Alt+3", "PageDown")
+    expect(desk.locator("#section-name")).to_have_text("4.2")
+    all_sent(desk)
+    assert stored(small, "text", "pos", "page") == [["perdu", "ADJ", 12]]

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -166,7 +167,9 @@ def fix(request: Request, member: Member, pk: int) -> HttpResponse:
 @project_post()
 def undo(request: Request, member: Member) -> HttpResponse:
     terms = proposing.undo(member)
-    messages.info(request, _("Undone: %(terms)s") % {"terms": terms[0] if len(terms) == 1 else len(terms)})
+    messages.info(
+        request, _("Undone: %(terms)s") % {"terms": Truncator(", ".join(term.headword for term in terms)).chars(120)}
+    )
     return back(request) if "stay" in request.POST else _to_queue(request, terms[0])
 
 

@@ -24,7 +24,12 @@ let completions = [];
 let completion = 0;
 let previewTimer;
 
-const isDirty = () => (chosen && !inserting ? text.value !== chosen.text || context.value !== chosen.context : text.value !== "");
+/** Whether the form holds something that is not saved. */
+const isDirty = () =>
+  chosen && !inserting ? Object.entries(typed()).some(([name, value]) => String(chosen[name] ?? "") !== String(value)) : text.value.trim() !== "";
+
+/** What is typed belongs to the section that it was typed in: save it, or stay. */
+const mayLeave = () => !section || !isDirty() || save();
 
 function draw() {
   const all = lines.all;
@@ -35,8 +40,7 @@ function draw() {
 }
 
 async function openSection(next) {
-  if (!next) return;
-  if (section && isDirty()) save(); // What is typed belongs to the section that it was typed in.
+  if (!next || !mayLeave()) return;
   if (chosen) choose(null);
   section = next;
   drawTree(tree, section);
@@ -81,8 +85,12 @@ function choose(line) {
 }
 
 function save() {
-  if (!text.value.trim() || !form.reportValidity()) return text.focus();
-  if (!section) return commands.newSection();
+  if (!form.reportValidity()) return false;
+  if (!text.value.trim() || !section) {
+    if (text.value.trim()) commands.newSection();
+    else text.focus();
+    return false;
+  }
   if (chosen && !inserting) {
     lines.do(correcting(chosen, typed()));
     choose(null);
@@ -90,6 +98,7 @@ function save() {
     lines.do(adding(typed(), chosen?.uid));
     fill();
   }
+  return true;
 }
 
 function addAll(picked) {
@@ -164,7 +173,7 @@ const keys = {
   },
   F2: () => fix(lines.all.findLast((line) => (chosen ? line.uid === chosen.uid : line.duplicate || line.fix))),
   "Control+Enter": () => {
-    save();
+    if (!mayLeave()) return;
     setFinished(true);
     if (section?.finished) openSection(neighbour(1));
   },

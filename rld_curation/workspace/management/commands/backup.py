@@ -2,6 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.management.base import CommandError
+
 from rld_curation.workspace.backup import write_backup
 from rld_curation.workspace.management.base import SiteCommand
 
@@ -13,4 +15,6 @@ class Command(SiteCommand):
         parser.add_argument("out", type=Path)
 
     def handle(self, *args: Any, out: Path, **options: Any) -> None:
+        if out.is_dir():
+            raise CommandError(f"{out} is a folder. Give the name of the archive, such as {out / 'site.zip'}.")
         write_backup(out)
