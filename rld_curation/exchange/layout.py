@@ -102,11 +102,10 @@ def _header(sheet: Sheet, options: Options) -> tuple[list[tuple[int, list[str]]]
 
 def _list_header(items: list[tuple[int, list[str]]]) -> int | None:
     """Words such as "mot" and "entrée" are a header only at the top of a list, or under a title and a gap."""
-    for index, (number, cells) in enumerate(items[:HEADER_WITHIN]):
-        is_at_top = index == 0 or (index == 1 and number > items[0][0] + 1)
-        if fold(cells[0]) == "entry" or (is_at_top and "entry" in recognise(cells)):
-            return index
-    return None
+    names = [fold(cell) for _number, (cell,) in items[:HEADER_WITHIN]]
+    has_title = len(items) > 1 and items[1][0] > items[0][0] + 1
+    places = [names.index("entry")] if "entry" in names else [1, 0] if has_title else [0]
+    return next((place for place in places if "entry" in recognise([names[place]])), None)
 
 
 def _plain_list(sheet: Sheet) -> list[tuple[int, list[str]]]:
