@@ -86,12 +86,12 @@ def _attempt(job: Job) -> tuple[JobState, str]:
 
 
 def _reporter(job: Job) -> Progress:
-    last = 0.0
+    last_time = last_fraction = 0.0
 
     def report(fraction: float) -> None:
-        nonlocal last
-        if time.monotonic() - last > 0.2:
-            last = time.monotonic()
+        nonlocal last_time, last_fraction
+        if time.monotonic() - last_time > 0.2 or fraction - last_fraction > 0.05:
+            last_time, last_fraction = time.monotonic(), fraction
             cache.set(job.progress_key, fraction, timeout=24 * 3600)
             if cache.get(job.stop_key):
                 raise Cancelled

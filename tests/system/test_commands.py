@@ -56,3 +56,8 @@ def test_train_gives_the_expected_figures_on_expert_levels(site):
     expected = {"majority": 0.39, "first_occ": 0.27, "most_freq": 0.42, "tree": 0.49, "svm": 0.49, "boosting": 0.49}
     assert {name: accuracy[name] for name in expected} == pytest.approx(expected, abs=0.012)
     assert result["models"][result["best"]]["mae"] <= 0.64
+
+
+def test_a_data_folder_that_cannot_be_made_is_explained(site):
+    site.data.touch()
+    assert site.run("funnel", "p").stderr.startswith("The data folder cannot be used")

@@ -1,4 +1,5 @@
 import os
+import re
 import resource
 import signal
 import time
@@ -32,7 +33,7 @@ def start_import(site, lead):
     file.write_text("level,section,entry,pos\n" + "\n".join(f"B2,9.1,mot{number},nom" for number in range(ROWS)))
     lead.upload(f"{P}/imports/", "file", file)
     wait_until(lambda: "Import this file" in lead.get(f"{P}/imports/2/"))
-    lead.post(f"{P}/imports/2/apply/")
+    return re.search(r"jobs/(\d+)/", lead.post(f"{P}/imports/2/apply/"))[1]
 
 
 def imported(site):
@@ -50,9 +51,8 @@ def propose_all(site, count):
 
 def test_a_server_killed_during_an_import_leaves_nothing_half_applied(running):
     lead = Visitor(running.url, "lead")
-    start_import(running, lead)
-    job = max(int(lock.name[4:]) for lock in [*(running.data / "locks").glob("job-*")]) + 1
-    wait_until(lambda: any(f'value="{percent}"' in lead.get(f"{P}/jobs/{job}/") for percent in (60, 70)))
+    job = start_import(running, lead)
+    wait_until(lambda: 'value="70"' in lead.get(f"{P}/jobs/{job}/"))  # It is writing the lines.
     time.sleep(0.3)
     running.kill()
     assert imported(running) == 0

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -17,6 +18,14 @@ from rld_curation.projects.models import Event
 from .base import Column, Record, Sheet
 
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|[:«“].*)")
+
+
+class _Word(NamedTuple):
+    headword: str
+    lemma: str
+    lemma_tag: str
+    state: str
+    note: str
 
 
 class EntriesSheet(Sheet):
@@ -42,30 +51,28 @@ class EntriesSheet(Sheet):
         return self.project.lines.visible_to(self.member.user)
 
     def records(self, selection: LineQuerySet) -> Iterator[Record]:
-        entries = defaultdict(list)
-        words = Entry.objects.filter(line__in=selection.order_by().values("pk"))
-        for line, *entry in words.values_list(
-            "line", "term__headword", "term__lemma", "term__lemma_tag", "term__state", "note"
-        ):
-            entries[line].append(entry)
-        for pk, uid, title, *values in selection.in_printed_order().values_list(
-            "pk", "uid", "section__title", *CONTENT_FIELDS
-        ):
-            content, each = Content(*values), entries[pk]
-            headwords = [entry[0] for entry in each]
-            text = content.text
-            if self.public:  # The notation may hold a context too.
-                text = (
-                    ", ".join(headwords) if any(entry[4] for entry in each) else text if each else _ASIDE.sub("", text)
-                )
+        entries = Entry.objects.filter(line__in=selection.order_by().values("pk"))
+        words_of: dict[int, list[_Word]] = defaultdict(list)
+        for line, *word in entries.values_list("line", *(f"term__{name}" for name in _Word._fields[:-1]), "note"):
+            words_of[line].append(_Word(*word))
+        lines = selection.in_printed_order().values_list("pk", "uid", "section__title", *CONTENT_FIELDS)
+        for pk, uid, title, *values in lines:
+            content, words = Content(*values), words_of[pk]
             yield content._asdict() | {
                 "section_title": title,
-                "entry": text,
-                "words": SEPARATOR.join(headwords),
-                "links": SEPARATOR.join([f"{entry[1]} {entry[2]}" if entry[1] else "∅" for entry in each]),
-                "status": SEPARATOR.join([entry[3] for entry in each]),
+                "entry": _without_context(content.text, words) if self.public else content.text,
+                "words": SEPARATOR.join([word.headword for word in words]),
+                "links": SEPARATOR.join([f"{word.lemma} {word.lemma_tag}" if word.lemma else "∅" for word in words]),
+                "status": SEPARATOR.join([word.state for word in words]),
                 "id": line_id(uid, content),
             }
+
+
+def _without_context(text: str, words: list[_Word]) -> str:
+    """The printed text, unless its notation holds a context."""
+    if not words:
+        return _ASIDE.sub("", text)
+    return ", ".join(word.headword for word in words) if any(word.note for word in words) else text
 
 
 class HistorySheet(Sheet):
