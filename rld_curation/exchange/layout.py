@@ -11,11 +11,10 @@ from rld_curation.language.levels import parse_level
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import Sheet
+from rld_curation.tables.reading import HEADER_WITHIN, Sheet, pick_cells
 
 from .headers import is_vague, recognise
 
-HEADER_WITHIN = 30
 EXPORTED_SHEETS = {"entries", "merges", "absent", "conflicts"}
 DERIVED_HEADERS = [
     {"lemma", "sources", "sections"},
@@ -50,7 +49,7 @@ class Layout:
     def cells(self, fields: Sequence[str]) -> Iterator[list[str]]:
         """These fields of each row, empty where the row or the sheet lacks them."""
         places = [self.columns.get(name, -1) for name in fields]
-        return ([row[place] if 0 <= place < len(row) else "" for place in places] for _number, row in self.rows)
+        return (pick_cells(row, places) for _number, row in self.rows)
 
     @property
     def has_decisions(self) -> bool:

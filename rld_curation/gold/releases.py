@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Min
-
 from rld_curation.bulk import chunks, insert_rows
 from rld_curation.entries.models import Entry
 from rld_curation.entries.models.terms import TermQuerySet
@@ -62,31 +60,27 @@ def gold_digest(project: Project, gold: dict[Word, str] | None = None) -> str:
 def freeze(by: Member, name: str) -> Release:
     project, name = by.project, tidy(name)
     lexicon = project.lexicons.used(LexiconKind.GRADED)
-    if lexicon is None or not project.terms.in_gold().exists():
+    gold = gold_levels(project.terms.all())
+    if lexicon is None or not gold:
         raise Refusal("The gold standard is empty: there is nothing to freeze yet.")
     if project.releases.filter(name=name).exists():
         raise Refusal("There is already a release named “%(name)s”.", name=name)
     release = project.releases.create(
         name=name,
         created_by=by.user,
-        funnel=funnel(project)._asdict(),
+        funnel=funnel(project, gold)._asdict(),
         lexicon=lexicon,
         l1=project.lexicons.used(LexiconKind.L1),
         corrections=project.corrections.changes(),
         exclusions=list(project.exclusions.values_list("lemma", "tag")),
         books_complete=project.books_complete,
         self_approved=project.decisions.in_force().filter(self_approved=True).count(),
-        digest=gold_digest(project),
+        digest=gold_digest(project, gold),
     )
     terms = list(snapshot(project.terms.all()))
     insert_rows(FrozenTerm, list(terms[0]), (list(term.values()) for term in terms), release=release)
     record(by, Verb.RELEASED, name)
     return release
-
-
-def frozen_levels(release: Release, **conditions: Any) -> dict[Word, str]:
-    rows = release.terms.in_gold().filter(**conditions).values_list("lemma", "lemma_tag").annotate(Min("level"))
-    return {(lemma, tag): level for lemma, tag, level in rows}
 
 
 class Change(NamedTuple):
@@ -108,8 +102,8 @@ class Comparison:
     new: Release | None
 
     def changes(self) -> list[Change]:
-        before = frozen_levels(self.old)
-        after = frozen_levels(self.new) if self.new else gold_levels(self.old.project.terms.all())
+        before = gold_levels(self.old.terms.all())
+        after = gold_levels(self.new.terms.all() if self.new else self.old.project.terms.all())
         words = {word for word, _ in before.items() ^ after.items()}
         changes = (Change(*word, before.get(word, ""), after.get(word, "")) for word in words)
         return sorted(changes, key=lambda change: (fold(change.lemma), change))

@@ -11,6 +11,8 @@ from rld_curation.entries.models.terms import TermQuerySet
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Project
 
+from .models import FrozenTermQuerySet
+
 Word = tuple[str, str]
 
 FUNNEL_LABELS = {
@@ -24,8 +26,8 @@ FUNNEL_LABELS = {
 }
 
 
-def gold_levels(terms: TermQuerySet) -> dict[Word, str]:
-    """Each row that these terms reach, at its lowest level."""
+def gold_levels(terms: TermQuerySet | FrozenTermQuerySet) -> dict[Word, str]:
+    """Each row that these terms, today's or a release's, reach, at its lowest level."""
     rows = terms.in_gold().values_list("lemma", "lemma_tag").annotate(Min("level"))
     return {(lemma, tag): level for lemma, tag, level in rows}
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import BooleanCell, read_sheets
+from rld_curation.tables.reading import HEADER_WITHIN, BooleanCell, pick_cells, read_sheets
 
-HEADER_WITHIN = 30
 _BOOLEANS = {"VRAI": "vrai", "FAUX": "faux", "VERDADERO": "verdadero", "FALSO": "falso"}
 
 
@@ -21,7 +20,7 @@ class Table:
         """Each row's number and its cells in these columns, which are empty where the row or the table lacks them."""
         places = [self.columns.get(name, -1) for name in names]
         for number, row in self.rows:
-            yield number, [row[place] if 0 <= place < len(row) else "" for place in places]
+            yield number, pick_cells(row, places)
 
 
 def find_table(data: bytes, name_column: Callable[[str], str], required: set[str]) -> Table | None:

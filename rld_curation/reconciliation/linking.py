@@ -61,9 +61,9 @@ def examine(project: Project, terms: Iterable[Term]) -> None:
         term.cause, term.suggested_lemma, term.suggested_tag, term.sure = answer
 
 
-def examine_some(project: Project, limit: int = EXAMINED_AT_ONCE) -> int:
-    """Examine up to `limit` terms, conflicts first, and say how many that was."""
-    terms = list(project.terms.unexamined().order_by("is_exact", "pk")[:limit])
+def examine_some(project: Project) -> int:
+    """Examine a batch of terms, conflicts first, and say how many that was."""
+    terms = list(project.terms.unexamined().order_by("is_exact", "pk")[:EXAMINED_AT_ONCE])
     examine(project, terms)
     return len(terms)
 

@@ -24,6 +24,8 @@ MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
 MAX_ROWS = 250_000
 MAX_CELLS = 20_000_000
+HEADER_WITHIN = 30
+"""How far down a sheet its header is looked for."""
 
 ZIP, OLE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 SEPARATORS = "\t;,|"
@@ -52,6 +54,11 @@ class Sheet:
     """The rows that hold something, each with its number in the file."""
     text: str | None = None
     """The whole of a text file, for a caller that finds it to be a plain list."""
+
+
+def pick_cells(row: list[str], places: Iterable[int]) -> list[str]:
+    """The cells at these places, empty where the row is too short or the place is -1."""
+    return [row[place] if 0 <= place < len(row) else "" for place in places]
 
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from classifier.requirements import LEVELS_OF, TooLittleData, check
 from rld_curation.gold.models import Release
-from rld_curation.gold.releases import freeze, frozen_levels, gold_digest
+from rld_curation.gold.releases import freeze, gold_digest
 from rld_curation.gold.standard import Word, gold_levels
 from rld_curation.jobs import running
 from rld_curation.lexicons.models import LexiconKind
@@ -33,7 +33,7 @@ def retrain(by: Member, dataset: str = "a-b2", seed: int = 0) -> Run:
 
 @action(Role.REVIEWER)
 def study(by: Member, release: Release, dataset: str, seed: int = 0) -> Run:
-    _require_enough(frozen_levels(release, for_training=True), dataset, release.books_complete)
+    _require_enough(gold_levels(release.terms.filter(for_training=True)), dataset, release.books_complete)
     return _start(by, RunKind.STUDY, release, dataset, seed)
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from .models import Run
 from .reports import figure_labels, models_of
 
-FORMATS = {"svg": "image/svg+xml", "pdf": "application/pdf", "png": "image/png"}
+FORMATS = ("svg", "pdf", "png")
 
 
 def figure_names(run: Run) -> list[str]:

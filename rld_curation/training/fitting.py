@@ -13,7 +13,8 @@ from classifier.study import study
 from classifier.vectors import Vectors
 from rld_curation.bulk import insert_rows
 from rld_curation.gold.models import Release
-from rld_curation.gold.releases import SEPARATOR, frozen_levels
+from rld_curation.gold.releases import SEPARATOR
+from rld_curation.gold.standard import gold_levels
 from rld_curation.jobs.running import Progress
 from rld_curation.lexicons.loaded import corrected, lexique
 
@@ -32,7 +33,7 @@ def words_of(release: Release) -> pd.DataFrame:
         [(r.lemma, r.tag, *r.frequencies, r.total, *r.documents) for r in lexicon.rows], columns=columns
     )
     keys = [(row.lemma, row.tag) for row in lexicon.rows]
-    gold, trainable = frozen_levels(release), frozen_levels(release, for_training=True)
+    gold, trainable = gold_levels(release.terms.all()), gold_levels(release.terms.filter(for_training=True))
     excluded = set(map(tuple, release.exclusions))
     words["level"] = [trainable.get(key) or gold.get(key) for key in keys]
     words["usable"] = [key in trainable or not (key in gold or key in excluded) for key in keys]

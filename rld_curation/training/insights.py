@@ -10,6 +10,7 @@ from django.db.models import Count, Q
 from classifier.families import families
 from rld_curation.entries.models import Entry, TermState
 from rld_curation.gold.standard import gold_levels
+from rld_curation.language.levels import LEVELS
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.tags import TAGS
 from rld_curation.lexicons.loaded import lexicon_for
@@ -38,14 +39,10 @@ def split_families(project: Project) -> list[list[tuple[str, str]]]:
         for family in _families(tuple(sorted(levels)), project.language)
     )
     split = [family for family in graded if family[0][0] != family[-1][0]]
-    return sorted(split, key=lambda family: (_rank(family[0][0]) - _rank(family[-1][0]), family))
+    return sorted(split, key=lambda family: (LEVELS.index(family[0][0]) - LEVELS.index(family[-1][0]), family))
 
 
 _families = lru_cache(maxsize=2)(families)
-
-
-def _rank(level: str) -> int:
-    return "ABC".index(level[0]) * 2 + int(level[1])
 
 
 def coverage_by_section(project: Project) -> list[dict[str, Any]]:
