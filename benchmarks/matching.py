@@ -20,7 +20,7 @@ def run(folder):
     with french_project(Site(folder)) as site, chromium() as browser:
         score(site, list(key.values()), result)
         wait_for_jobs(site.start())
-        terms = site.ask("Term.objects.values_list('pk', 'headword', 'tag')")
+        terms = site.ask("Link.objects.values_list('pk', 'term__headword', 'term__tag')")
         # An exact match that looks wrong is not in the key: it is confirmed.
         answers = {str(pk): key.get((headword, tag), f"{tag}:{headword}") for pk, headword, tag in terms}
         annotator, reviewer = (Keyboard(log_in(browser.new_page(), site, name)) for name in ("annotator", "reviewer"))
@@ -28,7 +28,7 @@ def run(folder):
         propose(annotator, answers)
         reviewer.page.goto(f"{site.url}{P}/")
         review(reviewer)
-        links = site.ask("Term.objects.filter(state__in=['linked', 'absent']).values_list('pk', 'lemma_tag', 'lemma')")
+        links = site.ask("Link.objects.filter(state__in=['linked', 'absent']).values_list('pk', 'lemma_tag', 'lemma')")
         result.require(
             len(links) >= len(key) and all(answers[str(pk)] == f"{tag}:{lemma}" for pk, tag, lemma in links),
             "every decision as in the key",
@@ -49,7 +49,7 @@ def score(site, expected, result):
     examining = """
 import time
 from rld_curation.lexicons.loaded import matcher_for
-matcher, terms = matcher_for(Project.objects.get()), list(Term.objects.undecided())
+matcher, terms = matcher_for(Project.objects.get()), list(Term.objects.filter(links__state='open'))
 start = time.perf_counter()
 for term in terms:
     matcher.candidates(term.headword, term.tag)
@@ -79,7 +79,7 @@ def propose(keyboard, answers):
         submit(keyboard, "Control+Enter")
     submit(keyboard, "b")
     while page.is_visible(".conflict"):
-        term = page.get_attribute(".conflict", "data-term")
+        term = page.get_attribute(".conflict", "data-link")
         options = page.eval_on_selector_all(".option", "options => options.map(option => option.value)")
         if answers[term] in options:
             keyboard.press(str(options.index(answers[term]) + 1))
@@ -87,7 +87,7 @@ def propose(keyboard, answers):
             keyboard.press("s")
             keyboard.type(answers[term].split(":")[1])
             keyboard.click(page.locator(f'#found [value="{answers[term]}"]'))
-        page.wait_for_selector(f"[data-term='{term}']", state="detached")
+        page.wait_for_selector(f"[data-link='{term}']", state="detached")
         page.wait_for_selector("#card:not(.htmx-settling)")
 
 

@@ -144,7 +144,7 @@ def step(person, number):
         fields = {"operation": "add", "uid": uuid4(), "book": number % 4 + 1, "section": number + 2, "pos": "NOM"}
         return '"row"' in person.post(f"{P}/desk/save/", text=f"mot {uuid4().hex[:6]}", **fields)
     if number < 17:
-        if term := re.search(r'data-term="(\d+)"', person.get(f"{P}/conflicts/")):
+        if term := re.search(r'data-link="(\d+)"', person.get(f"{P}/conflicts/")):
             person.post(f"{P}/conflicts/{term[1]}/propose/", choice=":")
     elif ids := re.findall(r'name="decision" value="(\d+)"', person.get(f"{P}/review/")):
         person.post(f"{P}/review/approve/", decision=ids[:5])

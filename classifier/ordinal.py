@@ -19,6 +19,8 @@ from classifier.ridge import Ridge
 # On shuffled levels, the correlation with leave-one-out scores times √n stays below this.
 CHANCE = 3.5
 PROFILE_WEIGHT = 0.04
+# Weighing each word more weakens the penalty, whose own parameter has another name in each version of scikit-learn.
+EVIDENCE_WEIGHT = 10.0
 
 
 class Grader:
@@ -27,7 +29,8 @@ class Grader:
     def fit(self, scores: np.ndarray, words: np.ndarray, gold: np.ndarray) -> Self:
         correlation = np.corrcoef(scores.sum(axis=1), ranks(gold))[0, 1]
         self.informed_ = bool(correlation * np.sqrt(len(gold)) > CHANCE)
-        self.regression_ = LogisticRegression(C=10, solver="newton-cholesky").fit(self._evidence(scores, words), gold)
+        self.regression_ = LogisticRegression(solver="newton-cholesky")
+        self.regression_.fit(self._evidence(scores, words), gold, sample_weight=np.full(len(gold), EVIDENCE_WEIGHT))
         self.classes_ = self.regression_.classes_
         return self
 

@@ -16,7 +16,17 @@ import msgpack
 import numpy as np
 
 PIPELINE_FILES = ("vocab/key2row", "vocab/vectors", "vocab/vectors.cfg")
-DAMAGE = (OSError, EOFError, ValueError, TypeError, LookupError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
+DAMAGE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    TypeError,
+    LookupError,
+    zlib.error,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 
 
 class Entry(NamedTuple):

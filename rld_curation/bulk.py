@@ -1,57 +1,75 @@
-"""Writing many rows at once."""
+"""Writing many rows at once. Django's `bulk_create` and `bulk_update` would take most of an import's time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connections, models
 
 T = TypeVar("T")
-CHUNK = 10_000  # Below SQLite's limit on parameters.
+Values = Mapping[str, Any]
+"""A row's fields by name. All the rows of one call name the same fields."""
+
+MAX_PARAMETERS = 10_000  # Below SQLite's limit.
+_ADAPTED = (models.UUIDField, models.JSONField, models.DateTimeField)
 
 
-def chunks(items: Iterable[T]) -> Iterator[list[T]]:
-    listed = list(items)
-    return (listed[start : start + CHUNK] for start in range(0, len(listed), CHUNK))
+def chunks(items: Iterable[T], size: int = MAX_PARAMETERS) -> Iterator[list[T]]:
+    rest = iter(items)
+    while chunk := list(islice(rest, size)):
+        yield chunk
 
 
-def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any) -> None:
-    """Insert tuples of the named fields. Other fields take the `shared` value, or their default.
-
-    `bulk_create` spends most of its time on instances and on compiling each value, which an import cannot afford.
-    """
-    connection = connections["default"]
+def insert_rows(model: type[models.Model], rows: Iterable[Values], **shared: Any) -> list[int]:
+    """Insert rows and give their keys, in order. Fields that they omit take the `shared` value, or their default."""
+    rows = list(rows)
+    if not rows:
+        return []
+    connection, template = connections["default"], model(**shared)
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    template = model(**shared)
-    constant = [field for name, field in fields.items() if name not in names and not field.primary_key]
-    values = [field.get_db_prep_save(field.pre_save(template, True), connection) for field in constant]
-    columns = [fields[name] for name in names]
-    adapted = [(i, field) for i, field in enumerate(columns) if isinstance(field, _ADAPTED)]
+    given = list(rows[0])
+    adapted = {place: fields[name] for place, name in enumerate(given) if isinstance(fields[name], _ADAPTED)}
+    omitted = {
+        name: field.get_db_prep_save(field.pre_save(template, True), connection)
+        for name, field in fields.items()
+        if name not in given and not field.primary_key
+    }
 
-    def prepared(row: Sequence[Any]) -> list[Any]:
-        cells = [*row, *values]
-        for i, field in adapted:
-            cells[i] = field.get_db_prep_save(cells[i], connection)
-        return cells
+    def parameters(row: Values) -> list[Any]:
+        cells = [row[name] for name in given]
+        for place, field in adapted.items():
+            cells[place] = field.get_db_prep_save(cells[place], connection)
+        return [*cells, *omitted.values()]
 
     quote = connection.ops.quote_name
-    listed = [quote(str(field.column)) for field in columns + constant]
-    sql = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(listed)}) VALUES ({', '.join(['%s'] * len(listed))})"
+    table, columns = quote(model._meta.db_table), [quote(name) for name in (*given, *omitted)]
+    keys: list[int] = []
     with connection.cursor() as cursor:
-        cursor.executemany(sql, map(prepared, rows))  # type: ignore[arg-type]
+        for chunk in chunks(rows, 1000 // len(columns)):
+            values = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(chunk))
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(columns)}) VALUES {values} RETURNING id",
+                [cell for row in chunk for cell in parameters(row)],
+            )
+            keys += sorted(key for (key,) in cursor.fetchall())
+    return keys
 
 
-def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Set the named fields from tuples of plain values that end with the primary key."""
-    connection = connections["default"]
+def update_rows(model: type[models.Model], rows: Mapping[int, Values]) -> None:
+    """Give each row, known by its key, these plain values."""
+    if not rows:
+        return
+    connection, names = connections["default"], list(next(iter(rows.values())))
     quote = connection.ops.quote_name
     assignments = ", ".join(f"{quote(name)} = %s" for name in names)
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s", list(rows))
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s",
+            [[*(row[name] for name in names), key] for key, row in rows.items()],
+        )
 
 
-def newest_ids(queryset: models.QuerySet, count: int) -> list[int]:
-    """The keys of the rows just inserted, in order. The caller holds the lock on their project."""
-    return list(queryset.order_by("-pk").values_list("pk", flat=True)[:count])[::-1]
-
-
-_ADAPTED = (models.UUIDField, models.JSONField, models.DateTimeField)
+def update_all(model: type[models.Model], keys: Iterable[int], **values: Any) -> None:
+    """Give all these rows the same values."""
+    for chunk in chunks(list(keys)):
+        model._base_manager.filter(pk__in=chunk).update(**values)

@@ -4,21 +4,26 @@ import gc
 import io
 import os
 import sys
-from importlib import import_module
+
+
+def configure() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "rld_curation.settings"
+    gc.set_threshold(50_000)  # Lexicons and imports make many small objects, and almost no cycles.
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "rld_curation.settings"
-    gc.set_threshold(50_000)  # Lexicons and imports make many small objects, and almost no cycles.
+    configure()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Results go to files and scripts, whatever the locale.
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
     try:
-        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-    except OSError as error:
-        sys.exit(f"The data folder cannot be used: {error}. Set RLD_DATA_DIR to another.")
-    execute_from_command_line(["rld", *sys.argv[1:]])
+        execute_from_command_line(["rld", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        if "psycopg" not in str(error):
+            raise
+        sys.exit('PostgreSQL needs its driver. Install rld-curation with it: pip install ".[postgres]"')
 
 
 if __name__ == "__main__":

@@ -29,6 +29,12 @@ CAUSE_LABELS = {
     "doubtful": _("exact match that looks wrong"),
     "chosen": _("found by searching"),
 }
+CHANGE_LABELS = {
+    "added": _("added"),
+    "removed": _("removed"),
+    "moved": _("moved in level"),
+    "training": _("marked or unmarked for training"),
+}
 KIND_LABELS = {"open": _("open list"), "descriptor": _("list descriptor"), "closed": _("closed list")}
 ROLE_LABELS = {
     "entry": _("entry"),
@@ -73,6 +79,8 @@ FIELD_LABELS = {
     "context": _("Context"),
     "page": _("Page"),
     "kind": _("Kind of list"),
+    "read_kind": _("Kind of list"),
+    "words": _("Words"),
     "title": _("Title"),
     "name": _("Name"),
     "guidelines": _("Guidelines"),

@@ -20,3 +20,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.translate(str)
+
+
+class Stale(Refusal):
+    """Someone changed what this person acts on, since they last saw it."""

@@ -1,6 +1,5 @@
 """Settings. Everything that a site chooses comes from the environment: see docs/deployment.md."""
 
-import secrets
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,7 +8,9 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
-from filelock import FileLock
+from django.utils.functional import lazy
+
+from rld_curation import data_folder
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -22,19 +23,8 @@ DATA_DIR = Path(env.str("RLD_DATA_DIR", "") or platformdirs.user_data_path("rld-
 MEDIA_ROOT = DATA_DIR / "files"
 BACKUP_DIR = DATA_DIR / "backups"
 LOCK_DIR = DATA_DIR / "locks"
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-LOCK_DIR.mkdir(exist_ok=True)
 
-
-def _secret_key(path: Path) -> str:
-    with FileLock(LOCK_DIR / "secret_key"):
-        if not (path.exists() and path.read_text()):
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text()
-
-
-SECRET_KEY = _secret_key(DATA_DIR / "secret_key")
+SECRET_KEY = lazy(data_folder.secret_key, str)(DATA_DIR)
 DEBUG = False
 
 PUBLIC_URL = env.str("RLD_URL", "").rstrip("/")
@@ -52,13 +42,15 @@ if BEHIND_PROXY:
 if env.str("DATABASE_URL", ""):
     _database = env.db("DATABASE_URL")
 else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "rld.sqlite3"}
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / data_folder.DATABASE}
 if _database["ENGINE"].endswith("sqlite3"):
     _database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 120,  # A save outwaits the largest import.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000",
+        "timeout": 600,  # A command or a worker outwaits the largest import. The web server gives up sooner.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA cache_size=-16000"
+        ),
     }
 else:  # Compiling a query takes PostgreSQL longer than running any of ours.
     _database.setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
@@ -136,6 +128,7 @@ STORAGES = {
     "default": {"BACKEND": "rld_curation.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
@@ -151,6 +144,7 @@ CSRF_FAILURE_VIEW = "rld_curation.workspace.views.site.stale_form"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # A whole classroom may share one address.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 CONTENT_SECURITY_POLICY = {

@@ -16,6 +16,8 @@ STEPS = [
     "exchange",
 ]
 
+handler500 = "rld_curation.web.failures.server_error"
+
 urlpatterns = [
     path("", projects.projects, name="projects"),
     path("health", site.health, name="health"),

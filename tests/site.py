@@ -111,7 +111,8 @@ for name, role in {roles!r}.items():
 
     def workers(self):
         threads = Path(f"/proc/{self.server.pid}/task").iterdir()
-        return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
+        children = [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
+        return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
 
 def wait_until(condition, seconds=120):

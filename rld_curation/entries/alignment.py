@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import canonical, fold
 
-from .models import Difference, Line, Pair
+from .models import Difference, Kept, Line, Pair
 
 MIN_SIMILARITY = 70
 
@@ -45,7 +46,7 @@ def _term(line: Line) -> tuple[str, str]:
 
 
 def _content(line: Line) -> tuple[str, ...]:
-    return *_term(line), canonical(line.context), line.kind
+    return *_term(line), canonical(line.context), line.read_kind
 
 
 def _pair_equal(
@@ -67,7 +68,7 @@ def _pair_similar(first: Sequence[Line], second: Sequence[Line], partners: dict[
         (-score, abs(i - j), i, j)
         for i, line in enumerate(first)
         if i not in partners
-        for _, score, j in process.extract(fold(line.text), free, scorer=fuzz.ratio, score_cutoff=MIN_SIMILARITY)
+        for _, score, j in process.extract(fold(line.text), free, scorer=_similarity, score_cutoff=MIN_SIMILARITY)
     ]
     for _, _, i, j in sorted(alike):
         if i not in partners and j not in taken:
@@ -75,11 +76,20 @@ def _pair_similar(first: Sequence[Line], second: Sequence[Line], partners: dict[
             taken.add(j)
 
 
+def _similarity(first: str, second: str, **options: object) -> float:
+    """One slip leaves two words alike, however short they are."""
+    return max(fuzz.ratio(first, second), MIN_SIMILARITY if OSA.distance(first, second) == 1 else 0)
+
+
 def difference(first: Line | None, second: Line | None) -> Difference:
     if not (first and second):
         return Difference.OMISSION
     tests = ((_text, Difference.SPELLING), (_term, Difference.POS), (_content, Difference.CONTEXT))
-    return next((kind for key, kind in tests if key(first) != key(second)), Difference.NONE)
+    for key, kind in tests:
+        if key(first) != key(second):
+            return kind
+    pages = {first.page, second.page} - {None}
+    return Difference.PAGE if len(pages) > 1 else Difference.NONE
 
 
 class Agreement(NamedTuple):
@@ -95,9 +105,10 @@ def agreement(pairs: QuerySet[Pair]) -> Agreement:
     firsts: Counter[str] = Counter()
     seconds: Counter[str] = Counter()
     same = 0
-    for kind, first, second, count in (
-        pairs.order_by().values_list("difference", "first_tag", "second_tag").annotate(Count("pk"))
-    ):
+    groups = pairs.order_by().values_list("difference", "kept", "first_tag", "second_tag").annotate(Count("pk"))
+    for kind, kept, first, second, count in groups:
+        if kept == Kept.BOTH and kind != Difference.OMISSION:  # Two lines after all, each typed by one person.
+            kind, count = Difference.OMISSION, 2 * count
         differences[kind] += count
         if kind != Difference.OMISSION:
             firsts[first] += count

@@ -4,11 +4,14 @@ import json
 from collections import defaultdict
 from functools import lru_cache
 
+from django.db.models import Q
+
+from rld_curation.language.candidates import Cause
 from rld_curation.language.matcher import Matcher
 from rld_curation.language.tags import TAGS
 from rld_curation.projects.models import Project
 
-from .models import TermState
+from .models import LinkState
 
 L1_WEIGHT = 0.1
 """Of a frequency in films, against one in textbooks."""
@@ -32,7 +35,7 @@ def lexicon_words(matcher: Matcher) -> str:
 def book_words(project: Project) -> dict[str, list[str]]:
     """Each tag's headwords in the books, less probable typos."""
     words = defaultdict(list)
-    terms = project.terms.printed().exclude(cause="typo", state__in=[TermState.OPEN, TermState.LINKED])
-    for headword, tag in terms.values_list("headword", "tag"):
+    typos = Q(term__suggestion__cause=Cause.TYPO, state__in=[LinkState.OPEN, LinkState.LINKED])
+    for headword, tag in project.links.printed().exclude(typos).values_list("term__headword", "term__tag"):
         words[tag].append(headword)
     return words

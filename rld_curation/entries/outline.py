@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -18,7 +18,11 @@ _NUMBERED = re.compile(
     rf"(?:(?:chapitre|chapter|cap[ií]tulo|chap\.|section)\s*)?({_CODE})(?:[.)]?$|[.):]?\s+(?:[-–—:]\s+)?(.+)|\.(\D.*))",
     re.IGNORECASE,
 )
-_PAGE_NUMBER = re.compile(r"(?<![.…\s])\s*+[.…][.…\s]{3,}+\d+\s*$")  # After the dots of a table of contents.
+# In a table of contents, after dots or in a column of its own.
+_PAGE_NUMBER = re.compile(r"(?<![.…\s])(?:\s*+[.…][.…\s]{3,}+|(?<!\d) *+\t\s*+|(?<!\d) {2,}+)(?:p\. ?)?\d+\s*$")
+
+Key = tuple[str, str]
+"""A section's chapter and code."""
 
 
 class Heading(NamedTuple):
@@ -27,7 +31,7 @@ class Heading(NamedTuple):
     title: str = ""
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> Key:
         return self.chapter, self.code
 
 
@@ -55,21 +59,25 @@ def unsorted() -> Heading:
 
 def find_section(sections: Iterable[Section], text: str, chapter: str = "") -> Section | None:
     """The section that a heading names by its number, its name or its title, in this chapter for preference."""
-    code = fold(split_heading(text)[0])
-    named = [each for each in sections if code in (fold(each.code), fold(each.title))]
+    code, name = fold(split_heading(text)[0]), fold(text)
+    named = [each for each in sections if code in (fold(each.code), fold(each.title)) or name == fold(str(each))]
     home = heading(text).chapter if number(code) else chapter
-    return min(named, key=lambda each: each.chapter != home, default=None)
+
+    def distance(section: Section) -> tuple[bool, ...]:
+        return section.chapter != home, bool(section.merged_into_id), fold(str(section)) != name
+
+    return min(named, key=distance, default=None)
 
 
 def parse_outline(text: str) -> list[Heading]:
-    """One heading a line. A line without a number goes in the chapter above it."""
-    headings, chapter = [], ""
+    """One heading a line. A line without a number goes under the numbered one above it."""
+    headings, above = [], ""
     for line in filter(None, (tidy(_PAGE_NUMBER.sub("", each)) for each in text.splitlines())):
         if number(split_heading(line)[0]):
             headings.append(heading(line))
-            chapter = headings[-1].chapter
+            above = headings[-1].code
         else:
-            headings.append(heading(line, chapter))
+            headings.append(heading(line, above))
     return headings
 
 
@@ -78,18 +86,58 @@ def number(code: str) -> tuple[int, ...]:
     return tuple(map(int, code.split("."))) if re.fullmatch(_CODE, code) else ()
 
 
-def parent_key(section: Section, keys: Iterable[tuple[str, str]]) -> tuple[str, str] | None:
-    if section.code == section.chapter:
+def holder(section: Section | Heading, keys: Collection[Key]) -> Heading | None:
+    """What a section cannot be without: its chapter, or the numbered section that it names as its chapter."""
+    chapter = section.chapter
+    if section.code == chapter:
+        return None
+    is_section = len(number(chapter)) > 1 and len(number(section.code)) < 2 and (chapter, chapter) not in keys
+    return heading(chapter) if is_section else Heading(chapter, chapter)
+
+
+def parent_key(section: Section, keys: Collection[Key]) -> Key | None:
+    if (held_by := holder(section, keys)) is None:
         return None
     parts = section.code.split(".")
     ancestors = ((section.chapter, ".".join(parts[:size])) for size in range(len(parts) - 1, 0, -1))
-    return next((key for key in ancestors if key in keys), (section.chapter, section.chapter))
+    return next((key for key in ancestors if key in keys), held_by.key)
+
+
+def branch(section: Section, tree: Sequence[Section]) -> list[Section]:
+    """A section of the tree, and all that it holds."""
+    start = tree.index(section)
+    end = next((place for place in range(start + 1, len(tree)) if tree[place].depth <= section.depth), len(tree))
+    return list(tree[start:end])
+
+
+def renumbered(sections: Sequence[Section], code: str) -> dict[Section, Key]:
+    """The keys of a branch once its first section has this code."""
+    top, *held = sections
+    chapter = _chapter_for(top, code)
+
+    def follow(name: str) -> str:
+        is_below = name == top.code or (number(code) and name.startswith(f"{top.code}."))
+        return code + name.removeprefix(top.code) if is_below else name
+
+    def key(section: Section) -> Key:
+        is_placed_by_code = section.chapter == top.chapter and len(number(section.code)) > 1
+        return chapter if is_placed_by_code else follow(section.chapter), follow(section.code)
+
+    return {top: (chapter, code)} | {section: key(section) for section in held}
+
+
+def _chapter_for(section: Section, code: str) -> str:
+    old, new = number(section.code), number(code)
+    if section.code == section.chapter:
+        return heading(code).chapter if new else code
+    leaves_its_chapter = new and new[:1] != old[:1] and (len(new) > 1 or len(old) > 1)
+    return heading(code).chapter if leaves_its_chapter else section.chapter
 
 
 def arrange(placed: Sequence[Section], new: Sequence[Section] = ()) -> list[Section]:
     """The tree from top to bottom, with depths set. Siblings keep their order, and new ones slot in by number."""
     keys = {section.key for section in (*placed, *new)}
-    children: dict[tuple[str, str] | None, list[Section]] = defaultdict(list)
+    children: dict[Key | None, list[Section]] = defaultdict(list)
     for section in placed:
         children[parent_key(section, keys)].append(section)
     for section in sorted(new, key=lambda each: (not number(each.code), number(each.code))):
@@ -99,7 +147,7 @@ def arrange(placed: Sequence[Section], new: Sequence[Section] = ()) -> list[Sect
             place -= 1
         siblings.insert(place, section)
 
-    def walk(parent: tuple[str, str] | None, depth: int) -> Iterator[Section]:
+    def walk(parent: Key | None, depth: int) -> Iterator[Section]:
         for section in children[parent]:
             section.depth = depth
             yield section

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rld_curation.entries.models import TermState
+from rld_curation.entries.models import LinkState
+from rld_curation.entries.readings import Reader, TermKey, Wording
 from rld_curation.language.tags import TAGS, parse_pos
 from rld_curation.language.typography import canonical, fold
-from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Project
 from rld_curation.projects.proposals import Status
 
@@ -28,29 +28,33 @@ class Proposals(NamedTuple):
     problems: list[Problem]
 
 
-def plan_decisions(project: Project, rows: Iterable[Row], incoming: Iterable[tuple[str, str]]) -> Proposals:
+def plan_decisions(
+    project: Project, reader: Reader, rows: Iterable[Row], incoming: Iterable[tuple[str, str]]
+) -> Proposals:
     """`incoming` is the text and POS of the lines that the same import adds."""
     rows = [row for row in rows if row.layout.has_decisions and row.decision != ONE_ENTRY]
     rows = [row for row in rows if row.lemma or fold(row.decision).startswith(_ABSENT)]
     if not rows:
         return Proposals({}, 0, [])
-    matcher = matcher_for(project)
+    matcher = reader.matcher
+    if not len(matcher.lexicon):
+        cause = _("There is nothing to propose until the lead has loaded a graded lexicon.")
+        return Proposals({}, 0, [rows[0].problem(cause)])
 
     def terms_of(text: str, pos: str) -> list[Key]:
-        return [(canonical(word.headword), word.tag) for word in matcher.parse(text, pos).words]
+        return [TermKey.of(word) for word in reader.read(Wording(text, pos)).words]
 
     today: dict[Key, Key | None] = {}
     for key in (key for line in incoming for key in terms_of(*line)):
         today[key] = (exact.lemma, exact.tag) if (exact := matcher.lexicon.get(*key)) else None
-    proposed = set()
-    for term in project.terms.filter(is_own=False):
-        today[term.key, term.tag] = None if term.state == TermState.OPEN else (term.lemma, term.lemma_tag)
-        if term.proposed:
-            proposed.add((term.key, term.tag))
+    for each in project.links.general().select_related("term"):
+        today[each.term.key, each.term.tag] = None if each.state == LinkState.OPEN else each.word
+    general = project.decisions.filter(link__line=None)
+    proposed = set(general.pending().values_list("link__term__key", "link__term__tag"))
 
     # A workbook exported before a decision was turned down must not bring it back.
-    closed = project.decisions.filter(status__in=[Status.REJECTED, Status.REVERTED, Status.REPLACED])
-    turned_down = set(closed.values_list("term__key", "term__tag", "lemma", "tag"))
+    closed = general.filter(status__in=[Status.REJECTED, Status.REVERTED, Status.REPLACED])
+    turned_down = set(closed.values_list("link__term__key", "link__term__tag", "lemma", "tag"))
 
     links: dict[Key, tuple[str, str, bool]] = {}
     unchanged, problems = 0, []

@@ -66,7 +66,7 @@ def _about(member: Member, sheets: Sequence[Sheet], release: Release | None = No
 
 def _provenance(member: Member, release: Release | None) -> Iterator[tuple[str, str]]:
     project = member.project
-    yield _("Project"), project.name
+    yield _("Project"), release.project_name if release else project.name
     if project.is_demo:
         yield (
             _("Demo"),
@@ -75,13 +75,13 @@ def _provenance(member: Member, release: Release | None) -> Iterator[tuple[str, 
     if release:
         yield _("Release"), release.name
     yield _("Date"), f"{timezone.localdate(release.created_at if release else None)}"
-    count = release.self_approved if release else project.decisions.in_force().filter(self_approved=True).count()
+    count = release.self_approved if release else project.decisions.applied().filter(self_approved=True).count()
     if count:
         yield _("Review"), _("Decisions approved by their own author: %(count)d.") % {"count": count}
-    for book in project.books.all():
+    for book in release.books if release else project.books.values("level", "title"):
         yield (
-            _("Book %(level)s") % {"level": book.level},
-            f"{book.title} " + _("The levels are the work of its authors, who keep their rights."),
+            _("Book %(level)s") % {"level": book["level"]},
+            f"{book['title']} " + _("The levels are the work of its authors, who keep their rights."),
         )
     lexicons = [release.lexicon, release.l1] if release else [project.lexicons.used(kind) for kind in LexiconKind]
     for lexicon in filter(None, lexicons):

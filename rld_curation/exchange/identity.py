@@ -25,7 +25,7 @@ class Content(NamedTuple):
         return f"{zlib.crc32(chr(31).join(map(str, self)).encode()):08x}"
 
 
-CONTENT_FIELDS = ["book__level", "section__chapter", "section__code", "text", "pos", "context", "page", "kind"]
+CONTENT_FIELDS = ["book__level", "section__chapter", "section__code", "text", "pos", "context", "page", "read_kind"]
 
 
 def line_id(uid: UUID, content: Content) -> str:

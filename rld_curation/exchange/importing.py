@@ -1,5 +1,7 @@
 """Previewing and applying an import."""
 
+import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -8,9 +10,13 @@ from django.core.files.base import File
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rld_curation.entries.actions.lines import add_lines, correct_lines
-from rld_curation.entries.actions.structure import add_sections, save_book
+from rld_curation.bulk import insert_rows
+from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines
+from rld_curation.entries.actions.structure import add_book, add_sections
 from rld_curation.entries.printed import Printed
+from rld_curation.entries.readings import Reader, Wording
+from rld_curation.gold import changes as gold_changes
+from rld_curation.gold.previews import Outcome, attempt
 from rld_curation.jobs import running
 from rld_curation.jobs.running import Progress
 from rld_curation.language.typography import tidy
@@ -18,17 +24,18 @@ from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.actions.proposing import Answer, propose
-from rld_curation.reconciliation.linking import examine_all
+from rld_curation.reconciliation.suggesting import examine_all
 from rld_curation.refusal import Refusal
 from rld_curation.tables.reading import check_size, read_limited
 
 from .decisions import Proposals, plan_decisions
 from .identity import Content
 from .layout import Options
-from .models import Batch
+from .models import Batch, Mention
 from .planning import Plan, Planner
 from .reading import Problem, Reading, read_rows
 
+Summary = dict[str, Any]
 EXAMPLES = 30
 PROBLEMS_KEPT = 10_000
 
@@ -57,66 +64,125 @@ def _require_open(by: Member, batch: Batch) -> None:
 
 
 def preview_in_background(by: Member, progress: Progress, batch: int) -> None:
-    stored = by.project.batches.get(pk=batch)
-    reading = _read(stored, progress)
-    by.project.batches.filter(pk=batch).update(summary=_summary(reading, *_plan(by, reading)))
+    _run(by, by.project.batches.get(pk=batch), progress, commit_if=lambda outcome: False)
 
 
 def apply_in_background(by: Member, progress: Progress, batch: int) -> None:
-    import_file(by, by.project.batches.get(pk=batch), progress)
+    """Import the file if that does what its preview showed. Otherwise it has a new preview, which says so."""
+    stored = by.project.batches.get(pk=batch)
+    shown = (stored.summary or {}).get("fingerprint")
+    _run(by, stored, progress, commit_if=lambda outcome: outcome.fingerprint == shown, is_outdated=True)
 
 
-def import_file(by: Member, batch: Batch, progress: Progress = running.unwatched) -> None:
-    _apply(by, batch, _read(batch, lambda fraction: progress(fraction / 2)), progress)
+def import_file(by: Member, batch: Batch) -> None:
+    """Import a file with no preview."""
+    _run(by, batch, running.unwatched, commit_if=_refuse_problems)
 
 
-def _read(batch: Batch, progress: Progress) -> Reading:
+def _refuse_problems(outcome: Outcome[Summary]) -> bool:
+    if problems := outcome.result["problems"]:
+        raise Refusal("Nothing was imported, because of these problems:\n%(list)s", list="\n".join(problems))
+    return True
+
+
+def read_file(batch: Batch, progress: Progress = running.unwatched) -> Reading:
     return read_rows(read_limited(Path(batch.file.path)), Options(**batch.options), progress)
 
 
-def _plan(by: Member, reading: Reading) -> tuple[Plan, Proposals, list[Problem]]:
+def _run(
+    by: Member, batch: Batch, progress: Progress, *, commit_if: Callable[[Outcome[Summary]], bool], **more: Any
+) -> None:
+    """All that needs no lock comes first, so that people who are typing wait only for the writing."""
+    reading, reader = read_file(batch, lambda fraction: progress(0.4 * fraction)), Reader(by.project)
+    for row in reading.rows:
+        reader.read(Wording(row.entry, row.pos or ""))
+    progress(0.6)
+
+    @action(Role.ANNOTATOR)
+    def locked(by: Member) -> None:
+        if batch.pk is None:
+            batch.save()
+        elif by.project.batches.get(pk=batch.pk).applied_at:
+            return
+        reader.refresh(by.project)
+        outcome = attempt(
+            by,
+            lambda by: _apply(by, batch, reading, reader, progress),
+            commit_if=lambda outcome: commit_if(outcome) and not outcome.result["problems"],
+        )
+        batch.summary = outcome.result | {
+            "gold": gold_changes.summary(outcome.changes, EXAMPLES),
+            "fingerprint": outcome.fingerprint,
+            **more,
+        }
+        batch.applied_at = timezone.now() if outcome.is_committed else None
+        batch.save(update_fields=["summary", "applied_at"])
+
+    locked(by)
+
+
+def _apply(by: Member, batch: Batch, reading: Reading, reader: Reader, progress: Progress) -> Summary:
     plan = Planner(by).plan_lines([row for row in reading.rows if row.layout.has_lines])
     incoming = ((content.text, content.pos) for content in plan.written)
-    proposals = plan_decisions(by.project, reading.rows, incoming)
-    return plan, proposals, sorted(reading.problems + plan.problems + proposals.problems)
+    proposals = plan_decisions(by.project, reader, reading.rows, incoming)
+    problems = sorted(reading.problems + plan.problems + proposals.problems)
+    if not problems:
+        progress(0.7)
+        write_lines(by, batch, plan, reader)
+        progress(0.95)
+        _propose(by, batch, proposals)
+        record(by, Verb.FILE_IMPORTED, batch.name)
+        running.start(by, examine_all)
+    return _summary(reading, plan, proposals, problems)
 
 
-@action(Role.ANNOTATOR)
-def _apply(by: Member, batch: Batch, reading: Reading, progress: Progress) -> None:
-    if batch.pk and by.project.batches.get(pk=batch.pk).applied_at:
-        return
-    plan, proposals, problems = _plan(by, reading)
-    if problems:
-        listed = "\n".join(map(str, problems[:PROBLEMS_KEPT]))
-        raise Refusal("Nothing was imported, because of these problems:\n%(list)s", list=listed)
-    progress(0.6)
-    batch.summary, batch.applied_at = _summary(reading, plan, proposals, problems), timezone.now()
-    batch.save()
+def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[int]:
+    """Carry out a plan, and give the ids of its new lines."""
     books = dict(by.project.books.values_list("level", "pk"))
     for level in sorted({content.level for content in plan.written} - books.keys()):
-        books[level] = save_book(by, level).pk
-    sections = {key: section.current_id for key, section in add_sections(by, plan.headings, batch=batch.pk).items()}
+        books[level] = add_book(by, level, batch=batch.pk).pk
+    sections = add_sections(by, plan.headings, batch=batch.pk)
 
-    def printed(content: Content) -> Printed:
-        return Printed(books[content.level], sections[content.chapter, content.section], *content[3:])
+    def printed(content: Content, kind: str) -> Printed:
+        return Printed(
+            book_id=books[content.level],
+            section_id=sections[content.chapter, content.section].current_id,
+            text=content.text,
+            pos=content.pos,
+            context=content.context,
+            page=content.page,
+            kind=kind,
+        )
 
-    correct_lines(
-        by, {line.pk: (line.printed, printed(content)) for _row, line, content in plan.changed}, batch=batch.pk
-    )
-    progress(0.7)
-    add_lines(by, {uuid4(): printed(content) for _row, content in plan.new}, batch=batch.pk)
-    progress(0.95)
-    if proposals.links:
-        terms = {
-            (key, tag): pk for key, tag, pk in by.project.terms.filter(is_own=False).values_list("key", "tag", "pk")
-        }
-        if answers := [Answer(terms[key], *link) for key, link in proposals.links.items() if key in terms]:
-            propose(by, answers, batch=batch.pk)
-    record(by, Verb.FILE_IMPORTED, batch.name)
-    running.start(by, examine_all)
+    def marked_kind(content: Content) -> str:
+        """A file gives the kind of every line, but it is a person's mark only where the notation says otherwise."""
+        is_marked = content.kind and content.kind != reader.read(Wording(content.text, content.pos)).kind
+        return content.kind if is_marked else ""
+
+    edits = {}
+    for _row, line, content in plan.changed:
+        kind = line.printed.kind if content.kind == line.content.kind else marked_kind(content)
+        edits[line.pk] = Edit(seen=line.printed, wanted=printed(content, kind))
+    correct_lines(by, edits, batch=batch.pk)
+    new = {uuid4(): printed(content, marked_kind(content)) for _row, content in plan.new}
+    insert_rows(Mention, ({"line_id": line} for line in plan.mentioned), batch=batch)
+    return add_lines(by, new, batch=batch.pk, reader=reader)
 
 
-def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[Problem]) -> dict[str, Any]:
+def _propose(by: Member, batch: Batch, proposals: Proposals) -> None:
+    if not proposals.links:
+        return
+    links = {(key, tag): pk for key, tag, pk in by.project.links.general().values_list("term__key", "term__tag", "pk")}
+    answers = [
+        Answer(link_id=links[term], lemma=lemma, tag=tag, for_training=for_training)
+        for term, (lemma, tag, for_training) in proposals.links.items()
+        if term in links
+    ]
+    if answers:
+        propose(by, answers, batch=batch.pk)
+
+
+def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[Problem]) -> Summary:
     notes = list(reading.notes)
     if plan.kept:
         note = _("Lines changed or deleted in the app since, and left as they are there: %(count)d (%(entries)s).")
@@ -132,7 +198,9 @@ def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[
         for place, header in enumerate(layout.headers[:60]):
             samples = [tidy(row[place])[:40] for _number, row in layout.rows[:3] if place < len(row)]
             columns.setdefault(header, {"header": header, "field": fields.get(place, ""), "samples": samples})
+    edited = [line.pk for _row, line, _content in plan.changed]
     return {
+        "plan": hashlib.sha256(repr((plan.written, edited, proposals.links)).encode()).hexdigest(),
         "new": len(plan.new),
         "changed": len(plan.changed),
         "unchanged": plan.unchanged + len(plan.kept) + proposals.unchanged,

@@ -2,8 +2,14 @@ from django.db import models
 from django.utils import timezone
 
 from rld_curation.accounts.models import User
+from rld_curation.entries.models import Line
 from rld_curation.jobs.models import Job
 from rld_curation.projects.models import Project
+
+
+class BatchQuerySet(models.QuerySet["Batch"]):
+    def in_force(self) -> "BatchQuerySet":
+        return self.filter(applied_at__isnull=False, undone_at=None)
 
 
 class Batch(models.Model):
@@ -20,6 +26,15 @@ class Batch(models.Model):
     applied_at = models.DateTimeField(null=True)
     undone_at = models.DateTimeField(null=True)
 
+    objects = BatchQuerySet.as_manager()
+
     class Meta:
         ordering = ["-pk"]
         verbose_name_plural = "batches"
+
+
+class Mention(models.Model):
+    """A line that a file lists, but that an earlier import had added. It stays for as long as either is in force."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="mentions")
+    line = models.ForeignKey(Line, models.CASCADE, related_name="+")

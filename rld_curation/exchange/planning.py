@@ -27,6 +27,8 @@ class Plan:
     unchanged: int = 0
     kept: list[Row] = field(default_factory=list)
     """Rows that are as they were exported or imported, of lines corrected or deleted in the app since."""
+    mentioned: list[int] = field(default_factory=list)
+    """The lines of earlier imports that this file lists too."""
     has_ids: bool = False
     mended_sections: set[str] = field(default_factory=set)
     headings: dict[Heading, None] = field(default_factory=dict)
@@ -41,7 +43,7 @@ class Planner:
     def __init__(self, by: Member) -> None:
         self.by, self.plan = by, Plan()
         self.levels = dict(by.project.books.values_list("pk", "level"))
-        self.sections = {section.pk: section for section in by.project.sections.all()}
+        self.sections = {section.pk: section for section in by.project.sections.known()}
         self.keys = {section.key: self.sections[section.current_id].key for section in self.sections.values()}
         self.stored = stored_lines(by, self._as_content)
         self.locate = cache(self._locate)
@@ -62,6 +64,7 @@ class Planner:
             elif self._may_write(row, foreign[row]):
                 self.plan.new.append((row, foreign[row]))
         self.plan.has_ids = bool(owners)
+        self.plan.mentioned = [line.pk for line in (owners | matched).values() if line.is_imported]
         return self.plan
 
     def _owners(self, rows: list[Row], ids: list[tuple[str, str]]) -> dict[Row, Stored]:
@@ -172,7 +175,7 @@ class Planner:
         named = defaultdict(list)
         for section in self.sections.values():
             for name in (section.code, section.title):
-                named[fold(name)].append(self.keys[section.key])
+                named[fold(name)].append(self.sections[section.current_id].key)
         return named
 
     def _mended(self, content: Content, checksum: str) -> Content:
@@ -180,11 +183,20 @@ class Planner:
         text = mend_truth(content.text, self.by.project.language)
         return content if text == content.text or content.checksum == checksum else content._replace(text=text)
 
-    def _as_content(self, printed: Printed) -> Content | None:
+    def _as_content(self, printed: Printed, kind: str) -> Content | None:
         if printed.book_id not in self.levels or printed.section_id not in self.sections:
             return None
-        chapter, section = self.keys[self.sections[printed.section_id].key]
-        return Content(self.levels[printed.book_id], chapter, section, *printed[2:])
+        section = self.sections[self.sections[printed.section_id].current_id]
+        return Content(
+            level=self.levels[printed.book_id],
+            chapter=section.chapter,
+            section=section.code,
+            text=printed.text,
+            pos=printed.pos,
+            context=printed.context,
+            page=printed.page,
+            kind=kind,
+        )
 
 
 def _same_number(read: str, stored: str) -> bool:

@@ -16,6 +16,7 @@ from rld_curation.jobs.running import Progress, unwatched
 from rld_curation.language.columns import read_word
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal
+from rld_curation.tables.extent import column_letters
 from rld_curation.tables.formulas import unescape
 from rld_curation.tables.reading import NumberCell, read_sheets
 
@@ -231,6 +232,4 @@ def _read_sheet(layout: Layout, reading: Reading, progress: Progress) -> None:
 
 
 def _letter(place: int | None) -> str:
-    if place is None:
-        return ""
-    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+    return "" if place is None else column_letters(place + 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from rld_curation.entries.models import Standing
-from rld_curation.entries.printed import Printed
+from rld_curation.entries.printed import PRINTED_FIELDS, Printed
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import canonical
 from rld_curation.projects.models import Event, Member
@@ -33,24 +33,29 @@ class Stored:
     is_matched: bool = False
 
 
-def stored_lines(by: Member, as_content: Callable[[Printed], Content | None]) -> dict[str, Stored]:
+def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None]) -> dict[str, Stored]:
     """By uid, in printed order."""
     corrections: dict[int | None, list[Event]] = defaultdict(list)
     undone = by.project.batches.filter(undone_at__isnull=False).values("pk")
     for event in by.project.events.filter(verb=Verb.CORRECTED).exclude(batch_id__in=undone):
         corrections[event.line_id].append(event)
-    lines = by.project.lines.known_to(by.user) | by.project.lines.filter(standing=Standing.DROPPED)
-    fields = ["uid", "pk", "is_deleted", "standing", "batch_id", *Printed._fields]
+    lines = by.project.lines.known_to(by.user).exclude(standing=Standing.UNDONE).order_by("position", "pk")
     stored = {}
-    for uid, pk, is_deleted, standing, batch, *values in lines.order_by("position", "pk").values_list(*fields):
-        printed = Printed(*values)
-        content = as_content(printed)
+    for row in lines.values("uid", "pk", "is_deleted", "standing", "batch_id", "read_kind", *PRINTED_FIELDS):
+        printed = Printed(**{name: row[name] for name in PRINTED_FIELDS})
+        content = as_content(printed, row["read_kind"])
         assert content
-        line = stored[uid.hex] = Stored(pk, printed, content, is_deleted or standing == Standing.DROPPED, bool(batch))
-        for event in corrections.get(pk, ()):
+        line = stored[row["uid"].hex] = Stored(
+            pk=row["pk"],
+            printed=printed,
+            content=content,
+            is_gone=row["is_deleted"] or row["standing"] == Standing.DROPPED,
+            is_imported=bool(row["batch_id"]),
+        )
+        for event in corrections.get(line.pk, ()):
             line.is_edited |= event.batch_id is None
             printed = printed.before(event.changes or {})
-            if line.is_imported and (content := as_content(printed)):
+            if line.is_imported and (content := as_content(printed, printed.kind or row["read_kind"])):
                 line.earlier.append(content)
     return stored
 

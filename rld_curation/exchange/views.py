@@ -11,11 +11,14 @@ from rld_curation.tables.reading import MAX_BYTES, MAX_ROWS
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.forms import level_field, tag_field
-from rld_curation.web.pages import back, bound, cleaned, page, paginate
+from rld_curation.web.pages import bound, cleaned, page, paginate, previewed
 
 from . import exporting, importing, undoing
 from .headers import FIELD_LABELS
 from .models import Batch
+
+NAMED = 30
+"""How many of the things that stay an undo's preview lists."""
 
 
 class UploadForm(forms.Form):
@@ -79,13 +82,24 @@ def apply(request: Request, member: Member, pk: int) -> HttpResponse:
     return redirect("batch", member.project_id, pk)
 
 
-@project_post()
+@project_view()
 def undo(request: Request, member: Member, pk: int) -> HttpResponse:
-    kept = undoing.undo(member, get_object_or_404(member.project.batches, pk=pk))
-    messages.success(request, _("Import undone."))
-    if kept:
-        messages.info(request, _("Lines corrected since the import, and kept: %(count)d.") % {"count": kept})
-    return back(request)
+    found = get_object_or_404(member.project.batches, pk=pk)
+    outcome = previewed(request, lambda by: undoing.undo(by, found))
+    if outcome.is_committed:
+        messages.success(request, _("Import undone."))
+        return redirect("imports", member.project_id)
+    undone, lines = outcome.result, member.project.lines.visible_to(member.user).select_related("book", "section")
+    decisions = member.project.decisions.known_to(member.user).select_related("link__term")
+    return page(
+        request,
+        "exchange/undo.html",
+        batch=found,
+        outcome=outcome,
+        corrected=lines.filter(pk__in=undone.corrected_since[:NAMED]),
+        listed=lines.filter(pk__in=undone.in_another_file[:NAMED]),
+        approved=decisions.filter(pk__in=undone.approved[:NAMED]),
+    )
 
 
 @project_view()

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.models import TermState
+from rld_curation.entries.models import LinkState
 from rld_curation.lexicons.models import Lexicon
 from rld_curation.projects.models import Project
 
@@ -14,6 +14,8 @@ class Release(models.Model):
     name = models.CharField(max_length=100)
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    project_name = models.CharField(max_length=100)
+    books = models.JSONField(default=list, help_text="The level and title of each.")
     funnel = models.JSONField()
     lexicon = models.ForeignKey(Lexicon, models.RESTRICT, related_name="+")
     l1 = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+")
@@ -37,13 +39,13 @@ class FrozenTermQuerySet(models.QuerySet["FrozenTerm"]):
 
 
 class FrozenTerm(models.Model):
-    """A term as it was, with the entry that gave it its level."""
+    """A term and its link as they were, with the entry that gave it its level."""
 
     release = models.ForeignKey(Release, models.CASCADE, related_name="terms", db_index=False)
     headword = models.TextField()
     tag = models.CharField(max_length=3, blank=True)
     level = models.CharField(max_length=2)
-    state = models.CharField(max_length=6, choices=TermState)
+    state = models.CharField(max_length=6, choices=LinkState)
     lemma = models.TextField(blank=True)
     lemma_tag = models.CharField(max_length=5, blank=True)
     for_training = models.BooleanField()
@@ -56,3 +58,7 @@ class FrozenTerm(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["release", "lemma", "lemma_tag"], name="frozen_by_lemma")]
+
+    @property
+    def word(self) -> tuple[str, str]:
+        return self.lemma, self.lemma_tag

@@ -1,16 +1,17 @@
-"""Freezing the gold standard, and comparing one state of it with another."""
+"""Freezing the gold standard."""
 
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from rld_curation.bulk import chunks, insert_rows
+from django.db.models import F
+
+from rld_curation.bulk import insert_rows
 from rld_curation.entries.models import Entry
-from rld_curation.entries.models.terms import TermQuerySet
-from rld_curation.language.typography import fold, tidy
+from rld_curation.entries.models.terms import LinkQuerySet
+from rld_curation.language.typography import tidy
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Project, Role
@@ -18,37 +19,34 @@ from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 
 from .models import FrozenTerm, Release
-from .standard import Word, funnel, gold_levels
+from .standard import Grade, Word, funnel, gold_grades
 
-TERM_FIELDS = ["headword", "tag", "level", "state", "lemma", "lemma_tag", "for_training"]
 SEPARATOR = " | "
 
 
-def snapshot(terms: TermQuerySet) -> Iterator[dict[str, Any]]:
-    """The fields of a FrozenTerm for each of these terms, as they are today."""
-    printed = terms.printed()
-    entries = (
-        Entry.objects.counted().filter(term__in=printed).order_by("line__book__level", "line__section__position", "pk")
-    )
-    first: dict[int, tuple[int, str]] = {}
+def snapshot(project: Project, links: LinkQuerySet | None = None) -> Iterator[dict[str, Any]]:
+    """The fields of a FrozenTerm for each link of the project, or of these, as they are today."""
+    printed = (project.links.all() if links is None else links).printed()
+    entries = Entry.objects.counted().filter(link__in=printed)
+    in_order = entries.order_by("line__book__level", "line__section__position", "pk")
+    names = {section.pk: str(section) for section in project.sections.all()}
+    first: dict[int, dict[str, Any]] = {}
     sections: dict[int, dict[str, None]] = defaultdict(dict)
-    for term, line, text, code, title in entries.values_list(
-        "term", "line", "line__text", "line__section__code", "line__section__title"
-    ):
-        first.setdefault(term, (line, text))
-        sections[term][f"{code} {title}".strip()] = None
-    for term in printed.values("pk", *TERM_FIELDS):
-        if (pk := term["pk"]) in first:  # Unless it was typed between the two queries.
-            place = {"sections": SEPARATOR.join(sections[pk]), "line_id": first[pk][0], "text": first[pk][1]}
-            yield {name: term[name] for name in TERM_FIELDS} | place | {"term_id": pk}
+    for link, line, text, section in in_order.values_list("link", "line", "line__text", "line__section"):
+        first.setdefault(link, {"line_id": line, "text": text})
+        sections[link][names.get(section, "")] = None
+    fields = ["pk", "term_id", "level", "state", "lemma", "lemma_tag", "for_training"]
+    for term in map(dict, printed.values(*fields, headword=F("term__headword"), tag=F("term__tag"))):
+        if (pk := term.pop("pk")) in first:  # Unless it was typed between the two queries.
+            yield term | first[pk] | {"sections": SEPARATOR.join(sections[pk])}
 
 
-def gold_digest(project: Project, gold: dict[Word, str] | None = None) -> str:
+def gold_digest(project: Project, gold: dict[Word, Grade] | None = None) -> str:
     """Changes whenever something that training reads does."""
-    terms = project.terms.all()
+    grades = sorted((gold or gold_grades(project.links.all())).items())
     content = [
-        sorted((gold or gold_levels(terms)).items()),
-        sorted(gold_levels(terms.filter(for_training=False)).items()),
+        [(word, grade.level) for word, grade in grades],
+        [(word, grade.level) for word, grade in grades if not grade.for_training],
         sorted(project.exclusions.values_list("lemma", "tag")),
         project.books_complete,
         str(project.lexicon_stamp),
@@ -60,7 +58,7 @@ def gold_digest(project: Project, gold: dict[Word, str] | None = None) -> str:
 def freeze(by: Member, name: str) -> Release:
     project, name = by.project, tidy(name)
     lexicon = project.lexicons.used(LexiconKind.GRADED)
-    gold = gold_levels(project.terms.all())
+    gold = gold_grades(project.links.all())
     if lexicon is None or not gold:
         raise Refusal("The gold standard is empty: there is nothing to freeze yet.")
     if project.releases.filter(name=name).exists():
@@ -68,62 +66,17 @@ def freeze(by: Member, name: str) -> Release:
     release = project.releases.create(
         name=name,
         created_by=by.user,
+        project_name=project.name,
+        books=list(project.books.values("level", "title")),
         funnel=funnel(project, gold)._asdict(),
         lexicon=lexicon,
         l1=project.lexicons.used(LexiconKind.L1),
         corrections=project.corrections.changes(),
         exclusions=list(project.exclusions.values_list("lemma", "tag")),
         books_complete=project.books_complete,
-        self_approved=project.decisions.in_force().filter(self_approved=True).count(),
+        self_approved=project.decisions.applied().filter(self_approved=True).count(),
         digest=gold_digest(project, gold),
     )
-    terms = list(snapshot(project.terms.all()))
-    insert_rows(FrozenTerm, list(terms[0]), (list(term.values()) for term in terms), release=release)
+    insert_rows(FrozenTerm, snapshot(project), release=release)
     record(by, Verb.RELEASED, name)
     return release
-
-
-class Change(NamedTuple):
-    lemma: str
-    tag: str
-    before: str
-    after: str
-
-    @property
-    def kind(self) -> str:
-        return "added" if not self.before else "removed" if not self.after else "moved"
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """From a release to another, or to today if there is no other."""
-
-    old: Release
-    new: Release | None
-
-    def changes(self) -> list[Change]:
-        before = gold_levels(self.old.terms.all())
-        after = gold_levels(self.new.terms.all() if self.new else self.old.project.terms.all())
-        words = {word for word, _ in before.items() ^ after.items()}
-        changes = (Change(*word, before.get(word, ""), after.get(word, "")) for word in words)
-        return sorted(changes, key=lambda change: (fold(change.lemma), change))
-
-    def traced(self, changes: Sequence[Change]) -> list[tuple[Change, dict[str, Any]]]:
-        """Each change with the term behind it: the one that set the lower of its two levels, and came or went."""
-        sources = {}
-        for lemmas in chunks({change.lemma for change in changes}):
-            for is_new, release in ((False, self.old), (True, self.new)):
-                terms = (
-                    release.terms.filter(lemma__in=lemmas).values()
-                    if release
-                    else snapshot(self.old.project.terms.linked_to(lemmas))
-                )
-                sources.update(
-                    {(is_new, term["lemma"], term["lemma_tag"], term["level"]): dict(term) for term in terms}
-                )
-
-        def source(change: Change) -> dict[str, Any]:
-            level = min(filter(None, (change.before, change.after)))
-            return sources.get((level == change.after, change.lemma, change.tag, level), {})
-
-        return [(change, source(change)) for change in changes]

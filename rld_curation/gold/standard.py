@@ -1,4 +1,4 @@
-"""The gold standard and its funnel, derived from the terms and never stored."""
+"""The gold standard and its funnel, derived from the links and never stored."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,14 +6,16 @@ from typing import NamedTuple
 from django.db.models import Count, Min, Q, Sum
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.entries.models import TermState
-from rld_curation.entries.models.terms import TermQuerySet
+from rld_curation.entries.models import LinkState
+from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Project
 
 from .models import FrozenTermQuerySet
 
 Word = tuple[str, str]
+Sources = LinkQuerySet | FrozenTermQuerySet
+"""Today's links, or those that a release froze."""
 
 FUNNEL_LABELS = {
     "entries": _("Words typed"),
@@ -26,10 +28,27 @@ FUNNEL_LABELS = {
 }
 
 
-def gold_levels(terms: TermQuerySet | FrozenTermQuerySet) -> dict[Word, str]:
-    """Each row that these terms, today's or a release's, reach, at its lowest level."""
-    rows = terms.in_gold().values_list("lemma", "lemma_tag").annotate(Min("level"))
-    return {(lemma, tag): level for lemma, tag, level in rows}
+class Grade(NamedTuple):
+    """A row's place in gold."""
+
+    level: str
+    for_training: bool
+    """Whether a link that gives it this level is for training. A row is trained on at its level, or not at all."""
+
+
+def gold_grades(sources: Sources) -> dict[Word, Grade]:
+    """Each row that these links reach, at its lowest level."""
+    rows = sources.in_gold().values_list("lemma", "lemma_tag")
+    lowest = rows.annotate(lowest=Min("level"), trainable=Min("level", filter=Q(for_training=True)))
+    return {(lemma, tag): Grade(level, level == trainable) for lemma, tag, level, trainable in lowest}
+
+
+def gold_levels(sources: Sources) -> dict[Word, str]:
+    return {word: grade.level for word, grade in gold_grades(sources).items()}
+
+
+def training_levels(sources: Sources) -> dict[Word, str]:
+    return {word: grade.level for word, grade in gold_grades(sources).items() if grade.for_training}
 
 
 class Funnel(NamedTuple):
@@ -44,27 +63,22 @@ class Funnel(NamedTuple):
     l1_levels: dict[str, int]
 
 
-def funnel(project: Project, gold: dict[Word, str] | None = None) -> Funnel:
-    """`gold` spares a query to a caller that has the project's gold levels already."""
-    terms = project.terms.printed()
-    counts = terms.aggregate(
+def funnel(project: Project, gold: dict[Word, Grade] | None = None) -> Funnel:
+    """`gold` spares a query to a caller that has the project's grades already."""
+    links = project.links.printed()
+    counts = links.aggregate(
         entries=Sum("entry_count", default=0),
-        distinct=Count("pk", filter=Q(is_own=False)),
-        exact=Count("pk", filter=Q(is_own=False, is_exact=True)),
-        absent=Count("pk", filter=Q(state=TermState.ABSENT)),
-        undecided=Count("pk", filter=Q(state=TermState.OPEN)),
+        distinct=Count("term", distinct=True),
+        exact=Count("term", distinct=True, filter=Q(is_exact=True)),
+        absent=Count("pk", filter=Q(state=LinkState.ABSENT)),
+        undecided=Count("pk", filter=Q(state=LinkState.OPEN)),
     )
-    # An entry with its own decision is still of the same term, which counts even if no entry is left on it.
-    if own := set(terms.filter(is_own=True).values_list("key", "tag", "is_exact")):
-        own -= set(terms.filter(is_own=False, key__in=[each[0] for each in own]).values_list("key", "tag", "is_exact"))
-        counts["distinct"] += len(own)
-        counts["exact"] += sum(is_exact for _, _, is_exact in own)
-    gold, lexique = gold or gold_levels(terms), matcher_for(project).lexique
-    l1_levels = Counter(level for word, level in gold.items() if lexique and lexique.has(*word))
+    gold, lexique = gold or gold_grades(links), matcher_for(project).lexique
+    l1_levels = Counter(grade.level for word, grade in gold.items() if lexique and lexique.has(*word))
     return Funnel(
         **counts,
         linked=len(gold),
         with_l1=l1_levels.total(),
-        levels=dict(sorted(Counter(gold.values()).items())),
+        levels=dict(sorted(Counter(grade.level for grade in gold.values()).items())),
         l1_levels=dict(sorted(l1_levels.items())),
     )

@@ -20,6 +20,8 @@ from rld_curation.web.forms import id_field
 from rld_curation.web.pages import cleaned, filters, page, paginate, valid
 
 from . import releases as actions
+from .changes import ChangeKind
+from .comparison import Comparison, Traced
 from .standard import gold_levels
 
 
@@ -34,29 +36,26 @@ class CompareForm(forms.Form):
 
 @project_view()
 def gold(request: Request, member: Member) -> HttpResponseBase:
-    terms, lexicon, chosen = (
-        member.project.terms.all(),
-        lexicon_for(member.project),
-        filters(request, "q", "level", "tag"),
-    )
-    levels, query = gold_levels(terms), fold(chosen.get("q", ""))
-    spelled = gold_levels(terms.filter(folded__contains=query)) if query else {}
+    links, lexicon = member.project.links.all(), lexicon_for(member.project)
+    chosen = filters(request, "q", "level", "tag")
+    levels, query = gold_levels(links), fold(chosen.get("q", ""))
+    spelled = gold_levels(links.filter(term__folded__contains=query)) if query else {}
     rows = [
         row
         for key, row in lexicon.alphabetical
-        if (level := levels.get(row[:2]))
+        if (level := levels.get(row.word))
         and chosen.get("level", level) == level
         and chosen.get("tag", row.tag) == row.tag
-        and (query in key or row[:2] in spelled)
+        and (query in key or row.word in spelled)
     ]
     if "export" in request.GET:
-        words = {row[:2] for row in rows}
-        selection = [term for term in actions.snapshot(terms) if (term["lemma"], term["lemma_tag"]) in words]
+        words = {row.word for row in rows}
+        selection = [term for term in actions.snapshot(member.project) if (term["lemma"], term["lemma_tag"]) in words]
         return download_tables(request, [GoldSheet(member).table(selection)])
     shown, sources = paginate(request, rows), defaultdict(list)
-    for term in terms.linked_to(row.lemma for row in shown).order_by("level"):
-        sources[term.lemma, term.lemma_tag].append(term)
-    found = [(row, levels[row[:2]], sources[row[:2]]) for row in shown]
+    for link in links.to_lemmas(row.lemma for row in shown).select_related("term").order_by("level"):
+        sources[link.word].append(link)
+    found = [(row, levels[row.word], sources[row.word]) for row in shown]
     return page(request, "gold/gold.html", shown=shown, rows=found, chosen=chosen, levels=lexicon.levels)
 
 
@@ -79,23 +78,14 @@ def compare(request: Request, member: Member) -> HttpResponseBase:
     if not data["old"]:
         return redirect("releases", member.project_id)
     new = get_object_or_404(every, pk=data["new"]) if data["new"] else None
-    comparison = actions.Comparison(get_object_or_404(every, pk=data["old"]), new)
+    comparison = Comparison(get_object_or_404(every, pk=data["old"]), new)
     changes, kind = comparison.changes(), filters(request, "show").get("show")
     wanted = [change for change in changes if kind in (None, change.kind)]
     if "export" in request.GET:
-        rows = [
-            (*change, change.kind, source.get("headword"), source.get("state"))
-            for change, source in comparison.traced(wanted)
-        ]
-        return download_tables(
-            request, [Table("changes", ["lemma", "tag", "before", "after", "change", "headword", "status"], rows)]
-        )
+        return download_tables(request, [_changes_table(comparison.traced(wanted))])
     shown = paginate(request, wanted)
     counts = Counter(change.kind for change in changes)
-    kinds = [
-        (name, label, counts[name])
-        for name, label in (("added", _("added")), ("removed", _("removed")), ("moved", _("moved in level")))
-    ]
+    kinds = [(each.value, counts[each]) for each in ChangeKind if counts[each]]
     return page(
         request,
         "gold/compare.html",
@@ -105,6 +95,23 @@ def compare(request: Request, member: Member) -> HttpResponseBase:
         kinds=kinds,
         kind=kind,
     )
+
+
+def _changes_table(traced: list[Traced]) -> Table:
+    headers = ["lemma", "tag", "before", "after", "change", "headword", "status", "reason"]
+    rows = [
+        (
+            *each.change.word,
+            each.change.before.level,
+            each.change.after.level,
+            each.change.kind.value,
+            each.source.headword,
+            each.source.state,
+            each.reason.value,
+        )
+        for each in traced
+    ]
+    return Table("changes", headers, rows)
 
 
 @project_view()

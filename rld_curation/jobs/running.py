@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache import cache
@@ -17,6 +18,7 @@ from filelock import Timeout
 from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal
+from rld_curation.storage import is_disk_full
 
 from .models import UNFINISHED, Job, JobState
 
@@ -38,7 +40,7 @@ def start(by: Member, work: Callable[..., object], *, queue: str = "default", **
     """Have a worker call `work(by, progress=..., **arguments)` once this transaction commits."""
     job = by.project.jobs.create(
         user=by.user,
-        work=f"{work.__module__}.{work.__name__}",
+        work=name_of(work),
         arguments=arguments,
         queue=queue,
         language=translation.get_language() or "en",
@@ -47,13 +49,18 @@ def start(by: Member, work: Callable[..., object], *, queue: str = "default", **
     return job
 
 
+def name_of(work: Callable[..., object]) -> str:
+    return f"{work.__module__}.{work.__name__}"
+
+
 def enqueue(job: Job) -> None:
     run_job.using(queue_name=job.queue).enqueue(job.pk)
 
 
 @task()
 def run_job(pk: int) -> None:
-    run(Job.objects.get(pk=pk))
+    if job := Job.objects.filter(pk=pk).first():  # Unless its project was deleted.
+        run(job)
 
 
 def run(job: Job) -> None:
@@ -66,7 +73,8 @@ def run(job: Job) -> None:
             over = jobs if state == JobState.DONE else jobs.filter(state=JobState.RUNNING)
             over.update(state=state, error=error)
             logger.info("job %d, %s: %s", job.pk, job.work, state)
-    job.refresh_from_db()
+    with suppress(Job.DoesNotExist):
+        job.refresh_from_db()
 
 
 def _attempt(job: Job) -> tuple[JobState, str]:
@@ -79,8 +87,10 @@ def _attempt(job: Job) -> tuple[JobState, str]:
         return JobState.FAILED, refusal.translate(translation.gettext)
     except PermissionDenied:
         return JobState.FAILED, _("Your role in this project does not allow this.")
-    except Exception:
+    except Exception as error:
         logger.exception("job %d failed", job.pk)
+        if is_disk_full(error):
+            return JobState.FAILED, _("The server’s disk is full. Tell the administrator.")
         return JobState.FAILED, _("Something went wrong on the server. Its log has the details.")
     return JobState.DONE, ""
 

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh, HttpResponseStopPolling, reswap, retarget
 
 from rld_curation.projects.models import Member
 from rld_curation.web.access import Request, project_post, project_view
@@ -11,11 +11,15 @@ from . import running
 
 @project_view()
 def progress(request: Request, member: Member, pk: int) -> HttpResponse:
-    """Polled by the page that waits for a job, which reloads when the job ends."""
+    """Polled by the page that waits for a job, which reloads when the job ends unless someone is working on it."""
     jobs = member.project.jobs.filter(pk=pk)
     running.fail_abandoned(jobs)
     job = get_object_or_404(jobs)
-    return page(request, "jobs/bar.html", job=job) if job.is_unfinished else HttpResponseClientRefresh()
+    if job.is_unfinished:
+        return page(request, "jobs/bar.html", job=job)
+    if "stay" in request.GET:
+        return reswap(retarget(HttpResponseStopPolling(), "closest .job"), "delete")
+    return HttpResponseClientRefresh()
 
 
 @project_post()

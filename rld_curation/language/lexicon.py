@@ -27,6 +27,10 @@ class Row(NamedTuple):
     documents: tuple[float, ...] = ()
     """Texts that use the lemma, for each level and then in all. Empty if the file does not say."""
 
+    @property
+    def word(self) -> tuple[str, str]:
+        return self.lemma, self.tag
+
     def plus(self, other: "Row") -> "Row":
         return self._replace(
             frequencies=tuple(map(add, self.frequencies, other.frequencies)),

@@ -31,10 +31,9 @@ class Reading(NamedTuple):
 class Lexique:
     """Read-only. A form's readings stay packed in one string until asked for, which keeps loading quick and small."""
 
-    def __init__(self, forms: dict[str, str], lemmas: dict[str, dict[str, float]], repaired: list[str]) -> None:
+    def __init__(self, forms: dict[str, str], lemmas: dict[str, dict[str, float]]) -> None:
         self._forms = forms
         self._lemmas = lemmas
-        self._repaired = repaired
 
     def __len__(self) -> int:
         """The forms, counted once for each reading as Lexique itself counts them."""
@@ -45,12 +44,7 @@ class Lexique:
         return sum(packed.count("\n") + 1 for packed in self._forms.values())
 
     def has(self, lemma: str, tag: str) -> bool:
-        """Whether the file itself lists the lemma, so that a count agrees with a plain join on that file.
-
-        Lemmas that it has only as VRAI and FAUX do not count here, though they have their frequency and forms.
-        """
-        lemma = canonical(lemma)
-        return lemma in self._lemmas.get(tag, ()) and lemma not in self._repaired
+        return canonical(lemma) in self._lemmas.get(tag, ())
 
     def frequency(self, lemma: str, tag: str) -> float:
         return self._lemmas.get(tag, {}).get(canonical(lemma), 0.0)
@@ -69,12 +63,12 @@ class Lexique:
         ]
 
     def dumps(self) -> bytes:
-        return pack(FORMAT, forms=self._forms, lemmas=self._lemmas, repaired=self._repaired)
+        return pack(FORMAT, forms=self._forms, lemmas=self._lemmas)
 
     @classmethod
     def loads(cls, data: bytes) -> "Lexique":
         content = unpack(FORMAT, data)
-        return cls(content["forms"], content["lemmas"], content["repaired"])
+        return cls(content["forms"], content["lemmas"])
 
 
 _REQUIRED = ("ortho", "lemme", "cgram", "freqlemfilms2")
@@ -88,13 +82,10 @@ def read_lexique(data: bytes) -> Lexique:
     if not table.rows:
         raise Refusal("The lexicon has a header but no words.")
     forms = defaultdict(list)
-    repaired = set()
     by_source_tag: dict[tuple[str, str], float] = {}
     for row, cells in table.cells(*_REQUIRED, *_OPTIONAL):
         form, written, source_tag, lemma_frequency, frequency, gender, number, conjugation = cells
         form, lemma = canonical(read_word(form)), canonical(read_word(written))
-        if lemma != canonical(written):
-            repaired.add(lemma)
         if not form or not lemma:
             raise Refusal("Row %(row)d has no word.", row=row)
         marks = "f" * (gender == "f") + "p" * (number == "p") + "P" * ("par:pas" in conjugation)
@@ -107,4 +98,4 @@ def read_lexique(data: bytes) -> Lexique:
     for (lemma, source_tag), total in by_source_tag.items():
         frequencies = lemmas[map_tag(source_tag, Tagset.LEXIQUE)]
         frequencies[lemma] = round(frequencies.get(lemma, 0.0) + total, 4)
-    return Lexique({form: "\n".join(readings) for form, readings in forms.items()}, dict(lemmas), sorted(repaired))
+    return Lexique({form: "\n".join(readings) for form, readings in forms.items()}, dict(lemmas))

@@ -23,3 +23,7 @@ class Word(NamedTuple):
 class Notation(NamedTuple):
     kind: Kind
     words: tuple[Word, ...]
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(f"{word.headword} {word.tag}".strip() for word in self.words)

@@ -1,19 +1,24 @@
 """Where the lexicons are published, and on what terms."""
 
+import ssl
 from dataclasses import dataclass
-from http.client import HTTPException
+from http.client import HTTPException, IncompleteRead
 from typing import IO
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import truststore
 from django.utils.translation import gettext as _
 
 from rld_curation.jobs.running import Progress
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import MEGABYTE
+from rld_curation.storage import is_disk_full
+from rld_curation.tables.reading import MEGABYTE, check_size
 
 from .models import Lexicon, LexiconKind
 
 MAX_DOWNLOAD_BYTES = 200 * MEGABYTE
+PATIENCE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -83,19 +88,38 @@ def credit_for(lexicon: Lexicon) -> str:
 
 
 def download(source: Source, file: IO[bytes], progress: Progress) -> None:
+    """With the system's own certificates: python.org's Python for macOS has none."""
     try:
-        with urlopen(source.url, timeout=30) as response:
+        with urlopen(
+            source.url, timeout=PATIENCE_SECONDS, context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        ) as response:
             size = response.length
             while chunk := response.read(MEGABYTE // 4):
                 file.write(chunk)
                 progress(0.8 * file.tell() / (size or MAX_DOWNLOAD_BYTES))
-                if file.tell() > MAX_DOWNLOAD_BYTES:
-                    raise HTTPException("too large")
+                check_size(file.tell(), MAX_DOWNLOAD_BYTES)
             if response.length:
-                raise HTTPException("cut short")
+                raise IncompleteRead(b"")
     except (OSError, HTTPException) as error:
+        if is_disk_full(error):
+            raise
         raise Refusal(
-            "%(name)s could not be downloaded. Get the file from %(page)s with your browser, then upload it here.",
+            "%(name)s could not be downloaded: %(cause)s. "
+            "Get the file from %(page)s with your browser, then upload it here.",
             name=source.name,
+            cause=_cause(error),
             page=source.page,
         ) from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, HTTPError):
+        return _("its server answered with error %(code)d") % {"code": error.code}
+    match getattr(error, "reason", error):
+        case ssl.SSLCertVerificationError():
+            return _("this computer does not trust its server’s certificate")
+        case TimeoutError():
+            return _("its server stopped answering")
+        case HTTPException() | ConnectionResetError():
+            return _("the transfer was cut off")
+    return _("its server cannot be reached")

@@ -5,14 +5,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rld_curation.entries.actions.lines import read_again
+from rld_curation.gold.effects import switch_lexicon
 from rld_curation.gold.standard import gold_levels
 from rld_curation.labels import TAG_LABELS
 from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.actions.lexicon import start_loading, upload_lexicon, use_lexicon
-from rld_curation.reconciliation.effects import preview_switch
 from rld_curation.tables.reading import check_size
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.pages import cleaned, filters, page, paginate
+from rld_curation.web.pages import cleaned, filters, page, paginate, previewed
 
 from .loaded import lexicon_for
 from .models import Lexicon, LexiconKind
@@ -46,7 +47,7 @@ def lexicons(request: Request, member: Member) -> HttpResponse:
         for kind in LexiconKind
         if kind != LexiconKind.L1 or project.language == "fr"
     ]
-    return page(request, "lexicons/lexicons.html", kinds=kinds)
+    return page(request, "lexicons/lexicons.html", kinds=kinds, rereadings=project.held_readings.count())
 
 
 @project_post(Role.LEAD)
@@ -68,25 +69,41 @@ def download(request: Request, member: Member) -> HttpResponse:
 @project_view(Role.LEAD)
 def switch(request: Request, member: Member, pk: int) -> HttpResponse:
     lexicon = get_object_or_404(member.project.lexicons.exclude(parsed=""), pk=pk)
-    if request.method == "POST":
+    if lexicon.in_use or (lexicon.kind != LexiconKind.GRADED and request.method != "POST"):
+        return redirect("lexicons", member.project_id)
+    if lexicon.kind != LexiconKind.GRADED:
         use_lexicon(member, lexicon)
-        messages.success(request, _("%(name)s is now in use.") % {"name": lexicon})
-    elif lexicon.kind == LexiconKind.GRADED:
-        preview = preview_switch(member.project, lexicon)
+    elif not (outcome := previewed(request, lambda by: switch_lexicon(by, lexicon))).is_committed:
+        shown = paginate(request, outcome.result.unresolved)
+        unresolved = member.project.decisions.filter(pk__in=list(shown)).select_related("link__term")
         return page(
             request,
             "lexicons/switch.html",
             lexicon=lexicon,
-            preview=preview,
-            unresolved=paginate(request, preview.unresolved),
+            outcome=outcome,
+            shown=shown,
+            unresolved=unresolved.order_by("link__term__folded"),
         )
+    messages.success(request, _("%(name)s is now in use.") % {"name": lexicon})
     return redirect("lexicons", member.project_id)
+
+
+@project_view(Role.LEAD)
+def reread(request: Request, member: Member) -> HttpResponse:
+    outcome = previewed(request, read_again)
+    if outcome.is_committed:
+        messages.success(request, _("The lines have been read again."))
+        return redirect("lexicons", member.project_id)
+    visible = member.project.lines.visible_to(member.user).select_related("book", "section")
+    lines = visible.in_bulk([each.line_id for each in outcome.result])
+    shown = paginate(request, [(lines[each.line_id], each) for each in outcome.result if each.line_id in lines])
+    return page(request, "lexicons/reread.html", outcome=outcome, shown=shown)
 
 
 @project_view()
 def browse(request: Request, member: Member) -> HttpResponse:
     lexicon, query = lexicon_for(member.project), filters(request, "q").get("q", "")
     rows = lexicon.search(query, 25)
-    gold = gold_levels(member.project.terms.linked_to(row.lemma for row in rows))
-    found = [(row, gold.get(row[:2], "")) for row in rows]
+    gold = gold_levels(member.project.links.to_lemmas(row.lemma for row in rows))
+    found = [(row, gold.get(row.word, "")) for row in rows]
     return page(request, "lexicons/browse.html", lexicon=lexicon, query=query, rows=found, tags=TAG_LABELS)

@@ -1,45 +1,51 @@
 """What every change of state shares: one transaction, a permission check, and the history."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
+from threading import BoundedSemaphore
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from rld_curation.bulk import insert_rows
+from rld_curation.bulk import Values, insert_rows
 from rld_curation.language.typography import fold
+from rld_curation.refusal import Refusal
 
 from .models import Event, Member, Project, Role
 from .verbs import Verb
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Action = Callable[Concatenate[Member, P], T]
 
+MAX_WRITERS = 24
+"""How many of a process's threads may wait for a lock. The web server has more, so that reading never waits."""
+
+_writers = BoundedSemaphore(MAX_WRITERS)
 _acting: ContextVar[Member | None] = ContextVar("acting", default=None)
 
 
-def action(role: Role) -> Callable[[Callable[Concatenate[Member, P], T]], Callable[Concatenate[Member, P], T]]:
+class Busy(Exception):
+    """Too many writes are waiting already."""
+
+
+def action(role: Role, *, when_archived: bool = False) -> Callable[[Action[P, T]], Action[P, T]]:
     """Run a function for a member who has this role, all or nothing, as the project's only writer.
 
     The member and the project are read again under the lock, so the function can trust them.
     """
 
-    def decorate(function: Callable[Concatenate[Member, P], T]) -> Callable[Concatenate[Member, P], T]:
+    def decorate(function: Action[P, T]) -> Action[P, T]:
         @wraps(function)
         def act(by: Member, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            if _acting.get() is by:  # One action calls another: the lock is held already.
+            with _turn(by) as by:
                 require(by, role)
+                if by.project.is_archived and not when_archived:
+                    raise Refusal("This project is archived, so nothing in it can change.")
                 return function(by, *args, **kwargs)
-            with transaction.atomic():
-                by = _locked(by)
-                require(by, role)
-                token = _acting.set(by)
-                try:
-                    return function(by, *args, **kwargs)
-                finally:
-                    _acting.reset(token)
 
         return act
 
@@ -51,10 +57,30 @@ def require(by: Member, role: Role) -> None:
         raise PermissionDenied
 
 
+@contextmanager
+def _turn(by: Member) -> Iterator[Member]:
+    if _acting.get() is by:  # One action calls another: the lock is held already.
+        yield by
+        return
+    if not _writers.acquire(blocking=False):
+        raise Busy
+    try:
+        with transaction.atomic():
+            token = _acting.set(by := _locked(by))
+            try:
+                yield by
+            finally:
+                _acting.reset(token)
+    finally:
+        _writers.release()
+
+
 def _locked(by: Member) -> Member:
-    project = Project.objects.select_for_update(no_key=True).get(pk=by.project_id)
-    if by.user.is_operator:
-        return Member(project=project, user=by.user, role=Role.LEAD)
+    project = Project.objects.select_for_update(no_key=True).filter(pk=by.project_id).first()
+    if project is None:
+        raise PermissionDenied
+    if by.pk is None:
+        return Member.outsider(project, by.user)
     member = Member.objects.filter(pk=by.pk, is_active=True).first()
     if member is None:
         raise PermissionDenied
@@ -63,10 +89,10 @@ def _locked(by: Member) -> Member:
 
 
 def record(by: Member, verb: Verb, subject: object = "", **fields: Any) -> None:
-    record_many(by, verb, list(fields), [(str(subject), *fields.values())])
+    record_many(by, verb, [{"subject": str(subject), **fields}])
 
 
-def record_many(by: Member, verb: Verb, names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any) -> None:
-    """One event for each row, which is a subject followed by the named fields."""
-    searchable = ((fold(row[0]), *row) for row in rows)
-    insert_rows(Event, ["folded", "subject", *names], searchable, project=by.project, user=by.user, verb=verb, **shared)
+def record_many(by: Member, verb: Verb, events: Iterable[Values], **shared: Any) -> None:
+    """Each event is a `subject` and any other fields of an Event."""
+    searchable = ({**event, "folded": fold(event["subject"])} for event in events)
+    insert_rows(Event, searchable, project=by.project, user=by.user, verb=verb, **shared)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from rld_curation.accounts.models import User
 from rld_curation.language.typography import tidy
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Refusal, Stale
 
 from .acting import action, record
 from .models import Invitation, Member, Project, Role
@@ -21,24 +22,32 @@ INVITATION_LIFE = timedelta(days=7)
 
 @transaction.atomic
 def create_project(by: User, name: str, language: str, lead: User | None, *, is_demo: bool = False) -> Project:
-    if not (by.is_superuser or by.is_operator):
-        raise PermissionDenied
+    lock_site()
+    project = Project.objects.create(name=_free_name(name), language=language, is_demo=is_demo)
+    if lead:
+        Member.objects.create(project=project, user=lead, role=Role.LEAD)
+    record(Member.outsider(project, by), Verb.PROJECT_CREATED, project.name)
+    return project
+
+
+def lock_site() -> None:
+    """Make requests that come together, as from a double click, take turns until the transaction ends."""
+    User.objects.select_for_update(no_key=True).get(pk=User.operator().pk)
+
+
+def _free_name(name: str) -> str:
     name = tidy(name)
     if not 0 < len(name) <= 100:
         raise Refusal("A project needs a name of at most 100 characters.")
     if Project.objects.filter(name=name).exists():
         raise Refusal("There is already a project named “%(name)s”.", name=name)
-    project = Project.objects.create(name=name, language=language, is_demo=is_demo)
-    if lead:
-        Member.objects.create(project=project, user=lead, role=Role.LEAD)
-    record(Member(project=project, user=by), Verb.PROJECT_CREATED, name)
-    return project
+    return name
 
 
 @transaction.atomic
 def create_administrator(user: User) -> None:
     """Save the site's first account, which leads the projects made by command before it."""
-    User.objects.select_for_update().get(pk=User.operator().pk)  # Two set-up pages at once make one administrator.
+    lock_site()
     if User.administrator():
         raise PermissionDenied
     user.is_superuser = True
@@ -49,6 +58,8 @@ def create_administrator(user: User) -> None:
 @action(Role.LEAD)
 def change_settings(by: Member, **settings: object) -> None:
     project = by.project
+    if settings.get("name", project.name) != project.name:
+        settings["name"] = _free_name(str(settings["name"]))
     changes = {name: [getattr(project, name), new] for name, new in settings.items() if getattr(project, name) != new}
     if settings.get("self_approval") and project.members.current().count() > 1:
         raise Refusal("Self-approval is only for a project of one person.")
@@ -62,7 +73,41 @@ def change_settings(by: Member, **settings: object) -> None:
 
 
 @action(Role.LEAD)
-def give_role(by: Member, user: User, role: Role) -> None:
+def edit_settings(by: Member, *, seen: Mapping[str, object], wanted: Mapping[str, object]) -> None:
+    """Save the settings that this person edited, unless someone else has changed the same ones since they saw them."""
+    edited = {name: value for name, value in wanted.items() if value != seen[name]}
+    if any(getattr(by.project, name) not in (seen[name], value) for name, value in edited.items()):
+        raise Stale("Someone changed these settings since you opened them. Save again to replace their version.")
+    change_settings(by, **edited)
+
+
+@action(Role.LEAD, when_archived=True)
+def set_archived(by: Member, is_archived: bool) -> None:
+    if by.project.is_archived != is_archived:
+        by.project.is_archived = is_archived
+        by.project.save(update_fields=["is_archived"])
+        record(by, Verb.ARCHIVED if is_archived else Verb.UNARCHIVED, by.project.name)
+
+
+@action(Role.LEAD)
+def add_member(by: Member, user: User, role: Role) -> None:
+    if by.project.members.current().filter(user=user).exists():
+        raise Refusal("%(name)s is already a member. Change their role in the list.", name=user)
+    _give_role(by, user, role)
+
+
+@action(Role.LEAD)
+def change_role(by: Member, user: User, role: Role, *, seen: Role) -> None:
+    member = by.project.members.current().filter(user=user).first()
+    if member is None:
+        raise Stale("%(name)s is no longer a member.", name=user)
+    if member.role not in (seen, role):
+        raise Stale("Someone has just changed the role of %(name)s. Nothing changed.", name=user)
+    if member.role != role:
+        _give_role(by, user, role)
+
+
+def _give_role(by: Member, user: User, role: Role) -> None:
     Member.objects.update_or_create(project=by.project, user=user, defaults={"role": role, "is_active": True})
     _keep_a_lead(by.project)
     record(by, Verb.ROLE_GIVEN, user, detail=role.name.lower())
@@ -70,10 +115,11 @@ def give_role(by: Member, user: User, role: Role) -> None:
         change_settings(by, self_approval=False)
 
 
-@action(Role.LEAD)
-def remove_member(by: Member, user: User) -> None:
+@action(Role.LEAD, when_archived=True)
+def end_membership(by: Member, user: User) -> None:
     """End someone's access. What they typed and decided stays, under their name."""
-    by.project.members.filter(user=user).update(is_active=False)
+    if not by.project.members.current().filter(user=user).update(is_active=False):
+        raise Stale("%(name)s is no longer a member.", name=user)
     by.project.invitations.filter(invited_by=user).delete()
     _keep_a_lead(by.project)
     record(by, Verb.MEMBER_REMOVED, user)
@@ -113,8 +159,11 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
     if not (author and Invitation.objects.filter(pk=invitation.pk).delete()[0]):
         raise Refusal("This link has been used or has expired. Ask for a new one.")
     user.save()
-    if not invitation.project.members.current().filter(user=user, role__gte=invitation.role).exists():
-        give_role(author, user, Role(invitation.role))
+    member = invitation.project.members.current().filter(user=user).first()
+    if member is None:
+        add_member(author, user, Role(invitation.role))
+    elif member.role < invitation.role:
+        change_role(author, user, Role(invitation.role), seen=Role(member.role))
 
 
 def _author(invitation: Invitation) -> Member | None:

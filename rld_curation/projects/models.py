@@ -1,5 +1,6 @@
 from uuid import uuid4
 
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -35,6 +36,8 @@ class Project(models.Model):
         help_text=_("Only for a project of one person. The history and the releases show it."),
     )
     is_demo = models.BooleanField(default=False)
+    is_archived = models.BooleanField(default=False)
+    is_behind = models.BooleanField(default=False, help_text="A migration left derived data to be brought up to date.")
     # Replaced whenever the lexicons or their corrections change, so that every process drops its copy.
     lexicon_stamp = models.UUIDField(default=uuid4)
 
@@ -63,8 +66,14 @@ class Member(models.Model):
 
     @classmethod
     def operator(cls, project: Project) -> "Member":
-        """The commands' place in a project: a lead who is on no list of members."""
-        return cls(project=project, user=User.operator(), role=Role.LEAD)
+        return cls.outsider(project, User.operator())
+
+    @classmethod
+    def outsider(cls, project: Project, user: User) -> "Member":
+        """The place in a project of the commands or the administrator: a lead who is on no list of members."""
+        if not (user.is_operator or user.is_superuser):
+            raise PermissionDenied
+        return cls(project=project, user=user, role=Role.LEAD)
 
     @property
     def is_reviewer(self) -> bool:
@@ -107,3 +116,39 @@ class Event(models.Model):
     def shown_detail(self) -> str:
         names_a_role = self.verb in (Verb.INVITED, Verb.ROLE_GIVEN)
         return str(Role[self.detail.upper()].label) if names_a_role else self.detail
+
+
+class UpgradeNote(models.Model):
+    """Work that an earlier version damaged, as an upgrade found it."""
+
+    class Kind(models.TextChoices):
+        DECISION_BACK = "decision_back", _("A decision for one entry had lost that entry, and covers it again.")
+        DECISION_KEPT = "decision_kept", _("A decision replaced under another lexicon applies again under its own.")
+        LINE_BACK = "line_back", _("A line that had left the count by mistake counts again.")
+        DECISION_LOST = "decision_lost", _("A decision for one entry lost that entry. Propose it again if it holds.")
+        NO_LEXICON = "no_lexicon", _("A word was called absent before there was a lexicon. Check it.")
+        UNTICKED = "unticked", _("A proposal was approved after being left unticked. Revert it if that was a slip.")
+        LINE_DROPPED = "line_dropped", _("A line was dropped with a second typing. Restore it if it is not a copy.")
+        FILE_UNREAD = "file_unread", _("An imported file could not be read again. Check that its lines are there.")
+        OWN_SIGN_OFF = "own_sign_off", _("A section was signed off by someone who typed it.")
+        CODE_ASTRAY = (
+            "code_astray",
+            _("A renumbered section is not in the chapter that its number says."),
+        )
+
+    RECOVERED = (Kind.DECISION_BACK, Kind.DECISION_KEPT, Kind.LINE_BACK)
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="upgrade_notes")
+    kind = models.CharField(max_length=16, choices=Kind)
+    subject = models.TextField()
+    line_id = models.BigIntegerField(null=True)
+    term_id = models.BigIntegerField(null=True)
+    section_id = models.BigIntegerField(null=True)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["kind", "pk"]
+
+    @property
+    def is_recovered(self) -> bool:
+        return self.kind in self.RECOVERED

@@ -22,6 +22,7 @@ class Status(models.TextChoices):
     WITHDRAWN = "withdrawn", _("withdrawn")
     REVERTED = "reverted", _("reverted")
     REPLACED = "replaced", _("replaced")
+    LAPSED = "lapsed", _("lost its entry")  # Only in data that the first release stored.
 
 
 class Proposal(models.Model):
@@ -33,6 +34,7 @@ class Proposal(models.Model):
     reviewed_at = models.DateTimeField(null=True)
     self_approved = models.BooleanField(default=False)
     reason = models.TextField(blank=True, help_text="Why it was rejected.")
+    reverted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True

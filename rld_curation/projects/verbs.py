@@ -6,6 +6,8 @@ class Verb(models.TextChoices):
     """Everything that the history records."""
 
     PROJECT_CREATED = "project_created", _("Project created")
+    ARCHIVED = "archived", _("Project archived")
+    UNARCHIVED = "unarchived", _("Project reopened")
     SETTINGS_CHANGED = "settings_changed", _("Settings changed")
     SELF_APPROVAL_ON = "self_approval_on", _("Self-approval turned on")
     SELF_APPROVAL_OFF = "self_approval_off", _("Self-approval turned off")
@@ -18,6 +20,7 @@ class Verb(models.TextChoices):
     BOOK_SAVED = "book_saved", _("Book saved")
     BOOK_REMOVED = "book_removed", _("Book removed")
     SECTION_ADDED = "section_added", _("Section added")
+    SECTION_TITLED = "section_titled", _("Section given a title")
     SECTION_RENAMED = "section_renamed", _("Section renamed")
     SECTION_MOVED = "section_moved", _("Section moved")
     SECTION_MERGED = "section_merged", _("Section merged")
@@ -35,6 +38,7 @@ class Verb(models.TextChoices):
     CORRECTED = "corrected", _("Line corrected")
     DELETED = "deleted", _("Line deleted")
     RESTORED = "restored", _("Line restored")
+    REREAD = "reread", _("Line read again")
     SCAN_ADDED = "scan_added", _("Scan added")
     SCAN_REMOVED = "scan_removed", _("Scan removed")
     PAGES_NUMBERED = "pages_numbered", _("Pages numbered")

@@ -9,72 +9,95 @@ from django.utils.translation import gettext as _
 from rld_curation.accounts.forms import NewAccountForm
 from rld_curation.accounts.models import User
 from rld_curation.accounts.views import log_in
+from rld_curation.entries.actions import assignments
+from rld_curation.entries.models import Assignment
 from rld_curation.web.access import Request, administrator_view, project_post, project_view
-from rld_curation.web.pages import absolute_url, bound, cleaned, page
+from rld_curation.web.pages import absolute_url, bound, cleaned, is_stale, page, submitted
 
 from . import actions
-from .forms import MemberForm, NewProjectForm, RoleForm, SettingsForm
+from .forms import HandOverForm, InvitationForm, MemberForm, NewProjectForm, RoleForm, SettingsForm
 from .models import Member, Role
 
 
 def projects(request: Request) -> HttpResponse:
-    memberships = Member.objects.current().filter(user=request.user).order_by("project__name")
+    memberships = Member.objects.current().filter(user=request.user).order_by("project__is_archived", "project__name")
     return render(request, "projects/projects.html", {"memberships": memberships})
 
 
 @administrator_view
 def new_project(request: Request) -> HttpResponse:
     form = bound(NewProjectForm, request, initial={"lead": request.user})
-    if form.is_valid():
-        project = actions.create_project(request.user, **form.cleaned_data)
-        if form.cleaned_data["lead"] == request.user:
-            return redirect("home", project.pk)
-        messages.success(request, _("The project is ready for its lead."))
-        return redirect("projects")
-    return render(request, "projects/new.html", {"form": form})
+    created = []
+    if not submitted(form, lambda data: created.append(actions.create_project(request.user, **data))):
+        return render(request, "projects/new.html", {"form": form})
+    if form.cleaned_data["lead"] == request.user:
+        return redirect("home", created[0].pk)
+    messages.success(request, _("The project is ready for its lead."))
+    return redirect("projects")
 
 
 @project_view(Role.LEAD)
 def settings(request: Request, member: Member) -> HttpResponse:
-    form = bound(SettingsForm, request, instance=member.project)
-    if form.is_valid():
-        actions.change_settings(member, **form.cleaned_data)
+    form = bound(SettingsForm, request, project=member.project)
+    if submitted(form, lambda data: actions.edit_settings(member, seen=data["seen"], wanted=form.wanted)):
         messages.success(request, _("Settings saved."))
         return redirect("settings", member.project_id)
-    return page(request, "projects/settings.html", form=form)
+    if is_stale(form):
+        form.show_their_version()
+    return page(request, "projects/settings.html", form=form, has_notes=member.project.upgrade_notes.exists())
 
 
 @project_view(Role.LEAD)
 def people(request: Request, member: Member) -> HttpResponse:
-    link = None
-    if request.method == "POST":
-        token = actions.invite(member, cleaned(RoleForm, request)["role"])
-        link = absolute_url(request, reverse("join", args=[token]))
-        messages.success(request, _("Send this link to one person. It works once, for seven days."))
+    form = bound(MemberForm, request)
+    if submitted(form, lambda data: actions.add_member(member, data["username"], data["role"])):
+        messages.success(request, _("Role saved."))
+        return redirect("people", member.project_id)
     return page(
         request,
         "projects/people.html",
+        form=form,
         members=member.project.members.current().order_by("-role", "user__username"),
         invitations=member.project.invitations.filter(expires_at__gt=timezone.now()),
         roles=Role.choices,
-        link=link,
+        link=request.session.pop(_link_key(member), None),
     )
 
 
+def _link_key(member: Member) -> str:
+    return f"invitation-{member.project_id}"
+
+
 @project_post(Role.LEAD)
-def give_role(request: Request, member: Member) -> HttpResponse:
-    data = cleaned(MemberForm, request)
-    actions.give_role(member, data["username"], data["role"])
+def invite(request: Request, member: Member) -> HttpResponse:
+    token = actions.invite(member, cleaned(InvitationForm, request)["role"])
+    request.session[_link_key(member)] = absolute_url(request, reverse("join", args=[token]))  # Until it is shown.
+    messages.success(request, _("Send this link to one person. It works once, for seven days."))
+    return redirect("people", member.project_id)
+
+
+@project_post(Role.LEAD)
+def change_role(request: Request, member: Member, pk: int) -> HttpResponse:
+    user, data = get_object_or_404(member.project.members, pk=pk).user, cleaned(RoleForm, request)
+    actions.change_role(member, user, data["role"], seen=data["seen"])
     messages.success(request, _("Role saved."))
-    return redirect("home" if data["username"] == member.user else "people", member.project_id)
+    return redirect("home" if user == member.user else "people", member.project_id)
 
 
-@project_post(Role.LEAD)
+@project_view(Role.LEAD)
 def remove_member(request: Request, member: Member, pk: int) -> HttpResponse:
-    user = get_object_or_404(member.project.members, pk=pk).user
-    actions.remove_member(member, user)
-    messages.success(request, _("%(name)s has left the project. Their work stays.") % {"name": user})
-    return redirect("projects") if user == member.user else redirect("people", member.project_id)
+    """Someone with sections to finish is removed once the lead has said who takes them."""
+    leaving = get_object_or_404(member.project.members, pk=pk)
+    tasks = Assignment.objects.left_to(leaving.user).filter(book__project=member.project)
+    is_answered = "successor" in request.POST
+    form = HandOverForm(request.POST if is_answered else None, leaving=leaving, label_suffix="")
+    if request.method == "POST" and not (is_answered or tasks):
+        assignments.remove_member(member, leaving.user)
+    elif not submitted(form, lambda data: assignments.hand_over(member, leaving.user, data["successor"])):
+        tasks = tasks.select_related("book", "section").order_by("book__level", "section__position")
+        return page(request, "projects/remove_member.html", leaving=leaving, tasks=tasks, form=form)
+    messages.success(request, _("%(name)s has left the project. Their work stays.") % {"name": leaving.user})
+    return redirect("projects") if leaving.user == member.user else redirect("people", member.project_id)
 
 
 @project_post(Role.LEAD)

@@ -1,85 +1,94 @@
-"""Keeping terms in step with the lexicon and the decisions."""
+"""Keeping links in step with the lexicon and the decisions."""
 
-from collections.abc import Iterable
-
-from django.db import transaction
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
 
 from rld_curation.bulk import chunks, update_rows
-from rld_curation.entries.deriving import LINK_FIELDS, undecided_link
-from rld_curation.entries.models import Term, TermState
-from rld_curation.entries.models.terms import DOUBTFUL
-from rld_curation.jobs.running import Progress
-from rld_curation.language.candidates import Cause
-from rld_curation.language.matcher import Matcher
-from rld_curation.lexicons.loaded import lexicon_for, matcher_for, resolve
-from rld_curation.projects.models import Member, Project
+from rld_curation.entries.deriving import move_entries, undecided_link
+from rld_curation.entries.models import Link, LinkState
+from rld_curation.language.lexicon import Row
+from rld_curation.lexicons.loaded import corrected, matcher_for, resolve
+from rld_curation.lexicons.models import LexiconKind
+from rld_curation.projects.models import Project
+from rld_curation.projects.proposals import Status
 
 from .models import Decision
 
-SUGGESTION_FIELDS = ["cause", "suggested_lemma", "suggested_tag", "sure"]
-EXAMINED_AT_ONCE = 2000
+
+class Resolver:
+    """Says what decisions mean under the lexicon in use."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.matcher = project, matcher_for(project)
+        self.files = project.lexicons.filter(kind=LexiconKind.GRADED).in_bulk()
+        self.in_use = next((pk for pk, file in self.files.items() if file.in_use), None)
+        self.corrections = project.corrections.changes()
+
+    def row(self, decision: Decision) -> Row | None:
+        return resolve(self.matcher.lexicon, self.corrections, decision.lemma, decision.tag)
+
+    def holds(self, decision: Decision) -> bool:
+        """A link holds while its row exists, and "absent" until there is a likely row that its author could not see."""
+        if decision.lemma:
+            return self.row(decision) is not None
+        if decision.lexicon_id == self.in_use and not self._corrected_since(decision):
+            return True
+        candidates = self.matcher.candidates(decision.term.headword, decision.term.tag)
+        likely = [(each.lemma, each.tag) for each in takewhile(lambda each: each.lemma, candidates)]
+        seen = corrected(self.files[decision.lexicon_id], ()) if decision.lexicon_id else None
+        return all(seen and (seen.get(*word) or self._was_added_before(word, decision)) for word in likely)
+
+    def choose(self, approved: Sequence[Decision]) -> Decision | None:
+        """Of a link's approved decisions, the latest first: this lexicon's own, else another's that holds here."""
+        own = [decision for decision in approved if decision.lexicon_id == self.in_use]
+        return next(filter(self.holds, own or approved), None)
+
+    def fields(self, link: Link, approved: Sequence[Decision]) -> dict[str, Any]:
+        fields = undecided_link(self.matcher.lexicon.get(link.term.key, link.term.tag))
+        if not approved:
+            return fields
+        decision = self.choose(approved)
+        row = self.row(decision) if decision else None
+        if decision and row:
+            target = {"lemma": row.lemma, "lemma_tag": row.tag, "for_training": decision.for_training}
+            return fields | target | {"state": LinkState.LINKED.value, "applied_id": decision.pk}
+        # Where no decision holds, even an exact match waits for a person: they once said otherwise.
+        state = LinkState.ABSENT if decision else LinkState.OPEN
+        return fields | {"state": state.value, "lemma": "", "lemma_tag": "", "applied_id": decision and decision.pk}
+
+    def _corrected_since(self, decision: Decision) -> bool:
+        return any(added > decision.proposed_at for added in self._added.values())
+
+    def _was_added_before(self, word: tuple[str, str], decision: Decision) -> bool:
+        return word in self._added and self._added[word] <= decision.proposed_at
+
+    @cached_property
+    def _added(self) -> dict[tuple[str, str], Any]:
+        """When a correction first gave the lexicon each of its new rows."""
+        moves = self.project.corrections.filter(status=Status.APPROVED).exclude(new_lemma="").order_by("-reviewed_at")
+        return {(lemma, tag): at for lemma, tag, at in moves.values_list("new_lemma", "new_tag", "reviewed_at")}
 
 
-def relink(project: Project, terms: Iterable[int]) -> None:
-    """Set each term's link: its approved decision if that still resolves, else its exact match, else none."""
-    lexicon, corrections = lexicon_for(project), project.corrections.changes()
-    for ids in chunks(terms):
-        decisions = {each.term_id: each for each in Decision.objects.in_force().filter(term__in=ids)}
-        rows = []
-        for pk, key, tag in Term.objects.filter(pk__in=ids).values_list("pk", "key", "tag"):
-            exact, decision = lexicon.get(key, tag), decisions.get(pk)
-            target = resolve(lexicon, corrections, decision.lemma, decision.tag) if decision else None
-            if decision and target:
-                link = bool(exact), TermState.LINKED.value, target.lemma, target.tag
-                rows.append((*link, decision.for_training, decision.cause, pk))
-            elif decision and not decision.lemma and not (exact and decision.cause != DOUBTFUL):
-                rows.append((bool(exact), TermState.ABSENT.value, "", "", True, decision.cause, pk))
-            else:  # Also "absent", once a new lexicon has the word.
-                link = (True, TermState.OPEN.value, "", "") if decision and exact else undecided_link(exact)
-                rows.append((*link, True, "", pk))
-        update_rows(Term, [*LINK_FIELDS, "for_training", "cause"], rows)
+def relink(project: Project, links: Iterable[int]) -> None:
+    """Give each of these links the state that its decisions and the lexicon say, and the entries that it covers."""
+    resolver = Resolver(project)
+    for ids in chunks(links):
+        approved = defaultdict(list)
+        decisions = Decision.objects.approved().filter(link__in=ids).select_related("link__term")
+        for decision in decisions.order_by("-reviewed_at", "-pk"):
+            approved[decision.link_id].append(decision)
+        changed = {}
+        for link in Link.objects.filter(pk__in=ids).select_related("term"):
+            fields = resolver.fields(link, approved[link.pk])
+            if any(getattr(link, name) != value for name, value in fields.items()):
+                changed[link.pk] = fields
+            if link.line_id:
+                move_entries(link.line_id, link if approved[link.pk] else link.term.links.get(line=None))
+        update_rows(Link, changed)
 
 
-def examine(project: Project, terms: Iterable[Term]) -> None:
-    """Store the matcher's best answer for the terms that it has not seen. The work is done outside the lock."""
-    matcher = matcher_for(project)
-    answers = {term: _suggestion(matcher, term) for term in terms if not term.cause}
-    if not answers:
-        return
-    with transaction.atomic():
-        if not Project.objects.select_for_update(no_key=True).filter(
-            pk=project.pk, lexicon_stamp=project.lexicon_stamp
-        ):
-            return
-        waiting = set(
-            Term.objects.unexamined().filter(pk__in=[term.pk for term in answers]).values_list("pk", flat=True)
-        )
-        update_rows(
-            Term, SUGGESTION_FIELDS, ((*answer, term.pk) for term, answer in answers.items() if term.pk in waiting)
-        )
-    for term, answer in answers.items():
-        term.cause, term.suggested_lemma, term.suggested_tag, term.sure = answer
-
-
-def examine_some(project: Project) -> int:
-    """Examine a batch of terms, conflicts first, and say how many that was."""
-    terms = list(project.terms.unexamined().order_by("is_exact", "pk")[:EXAMINED_AT_ONCE])
-    examine(project, terms)
-    return len(terms)
-
-
-def examine_all(by: Member, progress: Progress) -> None:
-    total, done = by.project.terms.unexamined().count(), 0
-    while count := examine_some(by.project):
-        done += count
-        progress(done / max(total, done))
-        by.project.refresh_from_db()
-
-
-def _suggestion(matcher: Matcher, term: Term) -> tuple[str, str, str, bool]:
-    if term.state != TermState.EXACT:
-        best = matcher.candidates(term.headword, term.tag)[0]
-        return best.cause.value, best.lemma, best.tag, best.sure
-    if likelier := matcher.doubt(term.headword, term.tag):
-        return DOUBTFUL, likelier.lemma, likelier.tag, False
-    return Cause.EXACT.value, "", "", False
+def relink_all(project: Project) -> None:
+    relink(project, project.links.values_list("pk", flat=True))

@@ -3,8 +3,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.models import Entry, Term
+from rld_curation.entries.models import Entry, Link, Term
 from rld_curation.labels import CAUSE_LABELS
+from rld_curation.lexicons.models import Lexicon
 from rld_curation.projects.proposals import Proposal, Status
 
 
@@ -13,28 +14,37 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
         return self.filter(status=Status.PROPOSED)
 
     def to_review(self) -> "DecisionQuerySet":
-        """Pending proposals that still cover an entry."""
-        own_entry_counts = Exists(Entry.objects.counted().filter(pk=OuterRef("entry")))
-        return self.pending().filter(Q(term__entry_count__gt=0) | (Q(entry__isnull=False) & own_entry_counts))
+        """Pending proposals that would cover an entry."""
+        its_entry = Entry.objects.counted().filter(line=OuterRef("link__line"), term=OuterRef("link__term"))
+        return self.pending().filter(Q(link__entry_count__gt=0) | (Q(link__line__isnull=False) & Exists(its_entry)))
 
-    def in_force(self) -> "DecisionQuerySet":
+    def approved(self) -> "DecisionQuerySet":
         return self.filter(status=Status.APPROVED)
 
+    def applied(self) -> "DecisionQuerySet":
+        """Those that give their link its state under the lexicon in use."""
+        return self.approved().filter(link__applied_id=models.F("pk"))
+
     def covering_later_entries(self) -> "DecisionQuerySet":
-        later = Entry.objects.counted().filter(term=OuterRef("term"), created_at__gt=OuterRef("reviewed_at"))
-        return self.in_force().filter(Exists(later))
+        later = Entry.objects.counted().filter(link=OuterRef("link"), created_at__gt=OuterRef("reviewed_at"))
+        return self.applied().filter(Exists(later))
+
+    def known_to(self, user: User) -> "DecisionQuerySet":
+        """Less those that would name a word of a section that this user types blind."""
+        return self.exclude(link__term__in=Entry.objects.hidden_from(user).values("term"))
 
 
 class Decision(Proposal):
-    """What a term is in the lexicon. It names a lemma and a tag, not a row, and no lemma means "absent"."""
+    """What a term is in the lexicon, everywhere or in one line. It names a lemma and a tag, or none for "absent"."""
 
-    term = models.ForeignKey(Term, models.CASCADE, related_name="decisions")
-    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+", help_text="If for it alone.")
+    link = models.ForeignKey(Link, models.CASCADE, related_name="decisions")
+    lexicon = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+", help_text="It was made for.")
     lemma = models.TextField(blank=True)
     tag = models.CharField(max_length=5, blank=True)
     cause = models.CharField(max_length=12, choices=CAUSE_LABELS)
     for_training = models.BooleanField(default=True)
-    is_set_aside = models.BooleanField(default=False)
+    is_set_aside = models.BooleanField(default=False, help_text="Left unticked on a page that was approved.")
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     batch_id = models.BigIntegerField(null=True, help_text="The import that proposed it.")
 
     objects = DecisionQuerySet.as_manager()
@@ -42,17 +52,46 @@ class Decision(Proposal):
     class Meta(Proposal.Meta):
         constraints = [
             *Proposal.Meta.constraints,
+            models.UniqueConstraint(fields=["link"], condition=Q(status="proposed"), name="one_proposal_a_link"),
             models.UniqueConstraint(
-                fields=["term", "status"],
-                condition=Q(status__in=["proposed", "approved"]),
-                name="one_proposal_and_one_decision_a_term",
+                fields=["link", "lexicon"], condition=Q(status="approved"), name="one_decision_a_link_and_lexicon"
             ),
         ]
         indexes = [models.Index(fields=["project", "status"], name="decision_by_status")]
 
     @property
+    def term(self) -> Term:
+        return self.link.term
+
+    @property
+    def is_applied(self) -> bool:
+        return self.link.applied_id == self.pk
+
+    @property
     def summary(self) -> str:
         return f"{self.term.tag} → {f'{self.lemma} {self.tag}' if self.lemma else '∅'}".strip()
+
+
+class Untick(models.Model):
+    """A reviewer's doubt about a proposal, kept until they tick it again."""
+
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="unticks")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["decision", "user"], name="unticked_once")]
+
+
+class Ticket(models.Model):
+    """A conflict's place in the queue. One that nobody has handled has none."""
+
+    link = models.OneToOneField(Link, models.CASCADE, related_name="ticket")
+    is_contested = models.BooleanField(default=False, help_text="Someone disagreed, so it is never proposed in bulk.")
+    held_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    held_until = models.DateTimeField(null=True)
+    deferred_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    deferred_at = models.DateTimeField(null=True)
+    returned_to = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
 
 class Comment(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import corrections, queue, review
+from .views import corrections, decisions, queue, review
 
 urlpatterns = [
     path("conflicts/", queue.queue, name="queue"),
@@ -13,12 +13,15 @@ urlpatterns = [
     path("conflicts/<int:pk>/comment/", queue.comment, name="comment"),
     path("conflicts/<int:pk>/fix/", queue.fix, name="fix"),
     path("review/", review.review, name="review"),
+    path("review/ticks/", review.ticks, name="review_ticks"),
     path("review/approve/", review.approve, name="approve"),
     path("review/reject/", review.reject, name="reject"),
-    path("decisions/", review.decisions, name="decisions"),
-    path("decisions/<int:pk>/revert/", review.revert, name="revert"),
-    path("decisions/<int:pk>/withdraw/", review.withdraw, name="withdraw"),
+    path("decisions/", decisions.decisions, name="decisions"),
+    path("decisions/<int:pk>/revert/", decisions.revert, name="revert"),
+    path("decisions/<int:pk>/withdraw/", decisions.withdraw, name="withdraw"),
     path("corrections/", corrections.corrections, name="corrections"),
     path("corrections/propose/", corrections.propose, name="propose_correction"),
-    path("corrections/<int:pk>/", corrections.review, name="review_correction"),
+    path("corrections/<int:pk>/approve/", corrections.approve, name="approve_correction"),
+    path("corrections/<int:pk>/reject/", corrections.reject, name="reject_correction"),
+    path("corrections/<int:pk>/revert/", corrections.revert, name="revert_correction"),
 ]

@@ -1,10 +1,11 @@
 """Accepting and dismissing what was read. Each action is safe to send twice."""
 
+from dataclasses import replace
 from uuid import uuid4
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from rld_curation.entries.actions.lines import add_lines, correct_lines, delete_lines
+from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines, delete_lines
 from rld_curation.entries.actions.structure import add_sections
 from rld_curation.entries.models import Line, Section
 from rld_curation.entries.outline import find_section, heading, unsorted
@@ -14,7 +15,7 @@ from rld_curation.language.typography import tidy
 from rld_curation.ocr.lines import Role as LineRole
 from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Refusal, Stale
 
 from .models import Page, ScanLine, ScanLineState
 
@@ -26,10 +27,12 @@ def accept(by: Member, pk: int, text: str, role: str, seen: str = "") -> ScanLin
     if read.state != ScanLineState.PENDING:
         if read.line and (read.text, read.role, role) == (seen, LineRole.ENTRY, LineRole.ENTRY):
             printed, read.text = read.line.printed, text
-            correct_lines(by, {read.line.pk: (printed._replace(text=seen), printed._replace(text=text))})
+            correct_lines(
+                by, {read.line.pk: Edit(seen=replace(printed, text=seen), wanted=replace(printed, text=text))}
+            )
             read.save(update_fields=["text"])
         if (read.text, read.role) != (text, role):
-            raise Refusal("Someone changed this line to “%(text)s” in the meantime.", text=read.text)
+            raise Stale("Someone changed this line to “%(text)s” in the meantime.", text=read.text)
         return read
     read.text, read.role = text, role
     read.state = ScanLineState.DISMISSED if role == LineRole.NOISE else ScanLineState.ACCEPTED
@@ -60,7 +63,7 @@ def reopen(by: Member, pk: int) -> ScanLine:
     if read.line and read.role == LineRole.ENTRY:
         delete_lines(by, [read.line.pk])
         ScanLine.objects.filter(line=read.line).update(state=ScanLineState.PENDING, line=None)  # Its contexts too.
-    elif read.line and not read.line.is_deleted:
+    elif read.line and not read.line.is_removed:
         _set_context(by, read.line, read.line.context.replace(read.text, "", 1))
     elif read.state == ScanLineState.ACCEPTED:
         read.section, read.pos = None, None
@@ -82,14 +85,14 @@ def set_place(by: Member, pk: int, section: Section | None, pos: str | None) -> 
 def place_at(page: Page, position: int) -> tuple[Section | None, str]:
     """The section and the POS in force at a line, set on its page or on an earlier one."""
     before = _up_to(page, position)
-    with_section, with_pos = before.exclude(section=None).first(), before.exclude(pos=None).first()
+    with_section, with_pos = before.filter(section__is_removed=False).first(), before.exclude(pos=None).first()
     return with_section.section if with_section else None, (with_pos.pos or "") if with_pos else ""
 
 
 def _up_to(page: Page, position: int) -> QuerySet[ScanLine]:
     """The lines from this one backwards, through the pages that lead straight to it and whose headings are settled."""
     unsettled = ScanLine.objects.filter(page=OuterRef("pk"), role=LineRole.SECTION, state=ScanLineState.PENDING)
-    settled = Page.objects.filter(~Exists(unsettled), scan__book=page.scan.book_id, is_read=True)
+    settled = Page.objects.current().filter(~Exists(unsettled), scan__book=page.scan.book_id, is_read=True)
     earlier = (
         settled.filter(number__lt=page.number)
         if page.number
@@ -112,13 +115,12 @@ def _refile(by: Member, marker: ScanLine) -> None:
     for read in marker.page.lines.filter(position__gte=marker.position).select_related("line"):
         if read != marker:
             section, pos = None if read.section_id else section, pos if read.pos is None else None
-        if read.role == LineRole.ENTRY and read.line and not read.line.is_deleted:
-            printed = read.line.printed
-            place = {
-                "section_id": section.pk if section else printed.section_id,
-                "pos": printed.pos if pos is None else pos,
-            }
-            corrections[read.line.pk] = printed, printed._replace(**place)  # type: ignore[arg-type]
+        if read.role == LineRole.ENTRY and read.line and not read.line.is_removed:
+            corrections[read.line.pk] = Edit.of(
+                read.line,
+                section_id=section.pk if section else read.line.section_id,
+                pos=read.line.pos if pos is None else pos,
+            )
     correct_lines(by, corrections)
 
 
@@ -129,23 +131,23 @@ def _add_entry(by: Member, read: ScanLine) -> int:
     later = read.page.lines.filter(
         position__gt=read.position, line__section=section.current_id, line__book=book
     ).first()
-    printed = Printed(book, section.pk, read.text, pos, page=read.page.number)
+    printed = Printed(book_id=book, section_id=section.pk, text=read.text, pos=pos, page=read.page.number)
     return add_lines(by, {uuid4(): printed}, above=later.line if later else None)[0]
 
 
 def _section_named(by: Member, read: ScanLine) -> Section:
     """The section that a heading names, which is created if it is new."""
     current, _pos = place_at(read.page, read.position)
-    named = find_section(by.project.sections.all(), read.text, current.chapter if current else "")
+    named = find_section(by.project.sections.known(), read.text, current.chapter if current else "")
     return named or add_sections(by, [new := heading(read.text)])[new.key]
 
 
 def _set_context(by: Member, line: Line, context: str) -> None:
-    correct_lines(by, {line.pk: (line.printed, line.printed._replace(context=context))})
+    correct_lines(by, {line.pk: Edit.of(line, context=context)})
 
 
 def _scan_line(by: Member, pk: int) -> ScanLine:
-    read = ScanLine.objects.filter(pk=pk, page__scan__project=by.project).select_related("page__scan").first()
+    read = ScanLine.objects.filter(pk=pk, page__scan__in=by.project.scans.all()).select_related("page__scan").first()
     if read is None:
         raise Refusal("This line no longer exists.")
     return read

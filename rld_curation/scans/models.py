@@ -9,8 +9,13 @@ from rld_curation.labels import ROLE_LABELS
 from rld_curation.projects.models import Project
 
 
+class ScanManager(models.Manager["Scan"]):
+    def get_queryset(self) -> models.QuerySet["Scan"]:
+        return super().get_queryset().filter(is_removed=False)
+
+
 class Scan(models.Model):
-    """An uploaded PDF or image of a book."""
+    """An uploaded PDF or image of a book. Removing it deletes its images, and keeps what was read and checked."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="scans")
     book = models.ForeignKey(Book, models.RESTRICT, related_name="scans")
@@ -19,12 +24,18 @@ class Scan(models.Model):
     page_count = models.PositiveIntegerField()
     first_page = models.PositiveIntegerField(null=True, help_text="The printed number of its first page.")
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    is_removed = models.BooleanField(default=False)
+
+    objects = ScanManager()
 
     class Meta:
         ordering = ["book__level", "first_page", "pk"]
 
 
 class PageQuerySet(models.QuerySet["Page"]):
+    def current(self) -> "PageQuerySet":
+        return self.filter(scan__is_removed=False)
+
     def unfinished(self) -> "PageQuerySet":
         """Pages that are not read, or have a line that is neither accepted nor dismissed."""
         pending = ScanLine.objects.filter(page=OuterRef("pk"), state=ScanLineState.PENDING)
@@ -64,7 +75,8 @@ class ScanLineState(models.TextChoices):
 class ScanLineQuerySet(models.QuerySet["ScanLine"]):
     def crops(self, lines: Iterable[int]) -> dict[int | None, "ScanLine"]:
         """Where on its page each of these lines was read."""
-        return {each.line_id: each for each in self.filter(line__in=list(lines), role="entry").select_related("page")}
+        accepted = self.filter(line__in=list(lines), role="entry", page__scan__is_removed=False)
+        return {each.line_id: each for each in accepted.select_related("page")}
 
 
 class ScanLine(models.Model):

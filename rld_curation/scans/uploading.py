@@ -12,7 +12,7 @@ from django.core.files.base import ContentFile, File
 from django.db import transaction
 from django.db.models import F
 
-from rld_curation.entries.actions.lines import correct_lines
+from rld_curation.entries.actions.lines import Edit, correct_lines
 from rld_curation.entries.models import Book
 from rld_curation.jobs import running
 from rld_curation.language.typography import tidy
@@ -122,8 +122,8 @@ def number_pages(by: Member, page: Page, number: int) -> None:
     numbers = dict(
         ScanLine.objects.filter(page__in=pages, role="entry").exclude(line=None).values_list("line", "page__number")
     )
-    lines = by.project.lines.on_desk_of(by.user).filter(pk__in=numbers, is_deleted=False)
-    correct_lines(by, {line.pk: (line.printed, line.printed._replace(page=numbers[line.pk])) for line in lines})
+    lines = by.project.lines.on_desk_of(by.user).present().filter(pk__in=numbers)
+    correct_lines(by, {line.pk: Edit.of(line, page=numbers[line.pk]) for line in lines})
     record(by, Verb.PAGES_NUMBERED, page.scan.name, level=page.scan.book.level)
 
 
@@ -137,5 +137,6 @@ def remove_scan(by: Member, scan: Scan) -> None:
         running.cancel(by, scan.job)
     for file in (scan.file, *(page.image for page in scan.pages.all())):
         transaction.on_commit(partial(file.delete, save=False))
-    by.project.scans.filter(pk=scan.pk).delete()
+    scan.pages.update(image="")
+    by.project.scans.filter(pk=scan.pk).update(is_removed=True, file="")
     record(by, Verb.SCAN_REMOVED, scan.name, level=scan.book.level)

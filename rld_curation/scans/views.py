@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 
-from rld_curation.entries.models import Section, Standing
+from rld_curation.entries.models import Section
+from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.entries.outline import MAX_NAME, find_section
 from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.ocr import limits, tesseract
@@ -91,7 +92,7 @@ def remove(request: Request, member: Member, pk: int) -> HttpResponse:
 
 
 def _page(member: Member, pk: int) -> Page:
-    return get_object_or_404(Page.objects.select_related("scan__book"), pk=pk, scan__project=member.project)
+    return get_object_or_404(Page.objects.current().select_related("scan__book"), pk=pk, scan__project=member.project)
 
 
 @project_view()
@@ -110,14 +111,14 @@ def number_page(request: Request, member: Member, pk: int) -> HttpResponse:
 def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
     found, project = _page(member, pk), member.project
     book = found.scan.book
-    accepted = project.lines.filter(pk__in=found.lines.values("line")).exclude(standing=Standing.DROPPED)
+    accepted = project.lines.filter(pk__in=found.lines.values("line")).exclude(standing__in=SET_ASIDE)
     shows_other_version = accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
     if shows_other_version or not found.is_read:
         return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")
     section, pos = checking.place_at(found, -1)
     sections = list(project.sections.tree())
     lines = [_line(each) | {"new": _is_new_section(each, sections)} for each in found.lines.select_related("section")]
-    unfinished = Page.objects.unfinished().filter(scan__book=book).exclude(pk=pk)
+    unfinished = Page.objects.current().unfinished().filter(scan__book=book).exclude(pk=pk)
     return page(
         request,
         "scans/page.html",

@@ -13,11 +13,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from rld_curation.refusal import Refusal
+
+from .extent import Extent, extents
 
 MEGABYTE = 2**20
 MAX_BYTES = 50 * MEGABYTE
@@ -28,6 +31,8 @@ HEADER_WITHIN = 30
 """How far down a sheet its header is looked for."""
 
 ZIP, OLE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, UnicodeDecodeError)
+"""What `zipfile` raises for a damaged or encrypted archive."""
 SEPARATORS = "\t;,|"
 # What spreadsheets write for western languages. Among all code pages, short files are misread.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -81,7 +86,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
             sheets = list(_workbook(data))
         else:
             sheets = [_delimited(_decode(_gunzip(data) if data.startswith(GZIP) else data))]
-    except (CalamineError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, csv.Error) as error:
+    except (CalamineError, *ZIP_ERRORS, gzip.BadGzipFile, csv.Error, ExpatError) as error:
         raise Refusal("The file is damaged, protected by a password, or not a spreadsheet.") from error
     _check_rows(sum(len(sheet.rows) for sheet in sheets))
     if not any(sheet.rows for sheet in sheets):
@@ -97,6 +102,16 @@ def _check_rows(count: int) -> None:
 def _check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise Refusal("Unpacked, the file is over the limit of %(limit)d MB.", limit=MAX_UNPACKED_BYTES // MEGABYTE)
+
+
+def _check_extent(extent: Extent) -> None:
+    if extent.cells > MAX_CELLS:
+        raise Refusal(
+            "A sheet has values as far as %(corner)s, which spans more than the limit of %(limit)d cells. "
+            "Delete the stray cells there.",
+            corner=extent.corner,
+            limit=MAX_CELLS,
+        )
 
 
 def _filled(rows: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
@@ -159,22 +174,25 @@ def _are_rows(lines: list[str], first: str, separator: str) -> bool:
 
 
 def _workbook(data: bytes) -> Iterator[Sheet]:
-    members = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(ZIP) else []
-    _check_unpacked(sum(member.file_size for member in members))
-    is_ods = any(member.filename == "content.xml" for member in members)
+    is_ods = False
+    if data.startswith(ZIP):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        _check_unpacked(sum(member.file_size for member in archive.infolist()))
+        for extent in extents(archive, MAX_CELLS):
+            _check_extent(extent)
+        is_ods = "content.xml" in archive.namelist()
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
         if sheet.end is None:
             continue
-        if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
-            raise Refusal("Sheet “%(sheet)s” spans more than %(limit)d cells.", sheet=name, limit=MAX_CELLS)
+        _check_extent(Extent(rows=sheet.end[0] + 1, columns=sheet.end[1] + 1))
         cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for (top, left), (bottom, _) in () if is_ods else sheet.merged_cell_ranges or ():
             for row in cells[top + 1 : bottom + 1]:
                 if left < len(row):
                     row[left] = cells[top][left]
-        yield Sheet(name, _filled([_text(cell) for cell in row] for row in cells))
+        yield Sheet(name, _filled([_text(cell) for cell in row] if row.count("") < len(row) else [] for row in cells))
 
 
 def _text(cell: object) -> str:

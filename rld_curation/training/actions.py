@@ -7,7 +7,7 @@ from django.utils import timezone
 from classifier.requirements import LEVELS_OF, TooLittleData, check
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import freeze, gold_digest
-from rld_curation.gold.standard import Word, gold_levels
+from rld_curation.gold.standard import Word, training_levels
 from rld_curation.jobs import running
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.acting import action, record
@@ -24,7 +24,7 @@ MAX_SEED = 999_999_999
 def retrain(by: Member, dataset: str = "a-b2", seed: int = 0) -> Run:
     """Train on today's gold standard, which is frozen first unless the latest release is just that."""
     project = by.project
-    _require_enough(gold_levels(project.terms.filter(for_training=True)), dataset, project.books_complete)
+    _require_enough(training_levels(project.links.all()), dataset, project.books_complete)
     release = project.releases.first()
     if release is None or release.digest != gold_digest(project):
         release = freeze(by, f"{timezone.localdate()} #{project.releases.count() + 1}")
@@ -33,7 +33,7 @@ def retrain(by: Member, dataset: str = "a-b2", seed: int = 0) -> Run:
 
 @action(Role.REVIEWER)
 def study(by: Member, release: Release, dataset: str, seed: int = 0) -> Run:
-    _require_enough(gold_levels(release.terms.filter(for_training=True)), dataset, release.books_complete)
+    _require_enough(training_levels(release.terms.all()), dataset, release.books_complete)
     return _start(by, RunKind.STUDY, release, dataset, seed)
 
 

@@ -14,7 +14,7 @@ from classifier.vectors import Vectors
 from rld_curation.bulk import insert_rows
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR
-from rld_curation.gold.standard import gold_levels
+from rld_curation.gold.standard import gold_grades
 from rld_curation.jobs.running import Progress
 from rld_curation.lexicons.loaded import corrected, lexique
 
@@ -33,10 +33,10 @@ def words_of(release: Release) -> pd.DataFrame:
         [(r.lemma, r.tag, *r.frequencies, r.total, *r.documents) for r in lexicon.rows], columns=columns
     )
     keys = [(row.lemma, row.tag) for row in lexicon.rows]
-    gold, trainable = gold_levels(release.terms.all()), gold_levels(release.terms.filter(for_training=True))
+    gold = gold_grades(release.terms.all())
     excluded = set(map(tuple, release.exclusions))
-    words["level"] = [trainable.get(key) or gold.get(key) for key in keys]
-    words["usable"] = [key in trainable or not (key in gold or key in excluded) for key in keys]
+    words["level"] = [gold[key].level if key in gold else None for key in keys]
+    words["usable"] = [gold[key].for_training if key in gold else key not in excluded for key in keys]
     if release.l1:
         l1 = lexique(release.l1)
         words["l1"] = [l1.frequency(*key) if l1.has(*key) else float("nan") for key in keys]
@@ -51,16 +51,16 @@ def fit(run: Run, progress: Progress) -> None:
     method = retrain if run.kind == RunKind.RETRAIN else study
     outcome = method(words, dataset=run.dataset, seed=run.seed, vectors=vectors, progress=progress)
     run.report, run.is_done = outcome.report, True
-    rows: list[tuple[Any, ...]] = []
+    rows: list[Any] = []
     if outcome.predictions is not None and outcome.model_file:
         predictions = outcome.predictions[PREDICTED].round(4).assign(gold_level=words["level"].to_numpy())
         predictions = predictions.fillna({"held_out_level": "", "gold_level": ""})
         run.report["by_section"] = _errors_by_section(run, predictions)
         run.model_file.save("model.skops", ContentFile(outcome.model_file), save=False)
-        rows = list(predictions.astype(object).where(predictions.notna(), None).itertuples(index=False, name=None))
+        rows = predictions.astype(object).where(predictions.notna(), None).to_dict("records")
     with transaction.atomic():
         run.save(update_fields=["is_done", "report", "model_file"])
-        insert_rows(Prediction, [*PREDICTED, "gold_level"], rows, run=run)
+        insert_rows(Prediction, rows, run=run)
 
 
 def _errors_by_section(run: Run, predictions: pd.DataFrame) -> list[dict[str, Any]]:

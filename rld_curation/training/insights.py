@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Count, Q
 
 from classifier.families import families
-from rld_curation.entries.models import Entry, TermState
+from rld_curation.entries.models import Entry, LinkState
 from rld_curation.gold.standard import gold_levels
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.lexicon import GradedLexicon, Row
@@ -22,7 +22,7 @@ FREQUENT = 50
 
 def anomalies(project: Project) -> list[Row]:
     """Rows that the books lack although beginners' textbooks use them often, commonest first."""
-    lexicon, gold = lexicon_for(project), gold_levels(project.terms.all())
+    lexicon, gold = lexicon_for(project), gold_levels(project.links.all())
     count = sum(level.startswith("A") for level in lexicon.levels)
     frequent = (row for row in lexicon.rows if count and sum(row.frequencies[:count]) >= FREQUENT * count)
     missing = (row for row in frequent if row.tag in TAGS and (row.lemma, row.tag) not in gold)
@@ -32,7 +32,7 @@ def anomalies(project: Project) -> list[Row]:
 def split_families(project: Project) -> list[list[tuple[str, str]]]:
     """Word families whose members are at several levels, as (level, lemma), the widest first."""
     levels: dict[str, str] = {}
-    for (lemma, _tag), level in gold_levels(project.terms.all()).items():
+    for (lemma, _tag), level in gold_levels(project.links.all()).items():
         levels[lemma] = min(level, levels.get(lemma, level))
     graded = (
         sorted((levels[lemma], lemma) for lemma in family)
@@ -47,7 +47,7 @@ _families = lru_cache(maxsize=2)(families)
 
 def coverage_by_section(project: Project) -> list[dict[str, Any]]:
     """How much of each section the lexicon has, the least covered first."""
-    in_gold = Q(term__state__in=[TermState.EXACT, TermState.LINKED])
+    in_gold = Q(link__state__in=[LinkState.EXACT, LinkState.LINKED])
     entries = Entry.objects.counted().filter(line__project=project).order_by().values_list("line__section")
     sections = project.sections.in_bulk()
     rows = [
@@ -60,7 +60,7 @@ def coverage_by_section(project: Project) -> list[dict[str, Any]]:
 def coverage_of_lexicon(project: Project) -> dict[str, list[dict[str, Any]]]:
     """How much of the lexicon the books have, by tag and by level of first occurrence."""
     lexicon = lexicon_for(project)
-    in_books = (lexicon.get(*word) for word in gold_levels(project.terms.all()))
+    in_books = (lexicon.get(*word) for word in gold_levels(project.links.all()))
     covered, tables = _by_group(lexicon, filter(None, in_books)), defaultdict(list)
     for (table, name), total in sorted(_totals(lexicon).items()):
         count = covered[table, name]

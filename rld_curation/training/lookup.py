@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rld_curation.entries.models.terms import TermQuerySet
+from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.gold.standard import gold_levels
 from rld_curation.language.lexicon import Row
 from rld_curation.language.matcher import Matcher
@@ -32,20 +32,22 @@ class Graded:
 def grade(project: Project, rows: Iterable[Row]) -> dict[Row, Graded]:
     rows = list(dict.fromkeys(rows))
     lemmas, lexicon, run = {row.lemma for row in rows}, matcher_for(project).lexicon, project.runs.latest_model()
-    gold = gold_levels(project.terms.linked_to(lemmas))
+    gold = gold_levels(project.links.to_lemmas(lemmas))
     predictions = {(each.lemma, each.tag): each for each in run.predictions.filter(lemma__in=lemmas)} if run else {}
-    return {row: Graded(row, gold.get(row[:2], ""), predictions.get(row[:2]), lexicon.first_level(row)) for row in rows}
+    return {
+        row: Graded(row, gold.get(row.word, ""), predictions.get(row.word), lexicon.first_level(row)) for row in rows
+    }
 
 
-def look_up(project: Project, form: str) -> tuple[list[Graded], TermQuerySet]:
+def look_up(project: Project, form: str) -> tuple[list[Graded], LinkQuerySet]:
     """The lexicon's rows for any form of a word, and the terms of the books that are that word or reach those rows."""
     matcher = matcher_for(project)
     words = [form, *(word.headword for word in matcher.parse(form).words[:3])]
-    spelled = project.terms.printed().filter(folded__in={fold(word) for word in words})
+    spelled = project.links.printed().filter(term__folded__in={fold(word) for word in words})
     rows = [row for word in words for row in matcher.lemmas_of(word)]
-    rows += filter(None, (matcher.lexicon.get(term.lemma, term.lemma_tag) for term in spelled.in_gold()))
+    rows += filter(None, (matcher.lexicon.get(*link.word) for link in spelled.in_gold()))
     rows = rows or [row for row in matcher.lexicon.search(form, 5) if fold(row.lemma) == fold(form)]
-    return list(grade(project, rows).values()), spelled | project.terms.linked_to(row.lemma for row in rows)
+    return list(grade(project, rows).values()), spelled | project.links.to_lemmas(row.lemma for row in rows)
 
 
 class Token(NamedTuple):
@@ -62,10 +64,10 @@ def colour(project: Project, text: str, source: str) -> list[Token]:
     pieces = _pieces(matcher, text)
     forms = {piece: _rows(matcher, piece) for piece in {piece for piece, is_word in pieces if is_word}}
     graded = grade(project, (row for rows in forms.values() for row in rows))
-    unlinked = project.terms.printed().filter(
-        lemma="", key__in={canonical(form).lower() for form in forms} | forms.keys()
+    unlinked = project.links.printed().filter(
+        lemma="", term__key__in={canonical(form).lower() for form in forms} | forms.keys()
     )
-    absent = dict(unlinked.order_by("-level").values_list("key", "level"))
+    absent = dict(unlinked.order_by("-level").values_list("term__key", "level"))
 
     def token(form: str) -> Token:
         readings = [graded[row] for row in forms[form]]

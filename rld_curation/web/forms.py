@@ -57,7 +57,7 @@ class FilterForm(forms.Form):
     """Every filter of every list. A list reads those that concern it."""
 
     q = forms.CharField(required=False, max_length=200)
-    book, section, person, term, line, scan = (id_field() for _each in range(6))
+    book, section, person, term, link, line, scan = (id_field() for _each in range(7))
     level = level_field()
     tag = tag_field()
     cause, show = (forms.RegexField(r"^[a-z_0-9]{1,20}$", required=False) for _each in range(2))

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from rld_curation.refusal import Refusal
 
+from .failures import failure, is_busy
 from .pages import back
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,8 @@ class SiteMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if is_busy(error):  # Nothing is wrong, so nothing is logged.
+            return failure(error)
         if not isinstance(error, Refusal):
             return None
         message = error.translate(translation.gettext)

@@ -17,7 +17,7 @@ class Tab(NamedTuple):
 
 
 AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
-    (_("Home"), [Tab("home", _("Home"))]),
+    (_("Home"), [Tab("home", _("Home"), details=("upgrade_notes",))]),
     (
         _("Typing"),
         [
@@ -34,9 +34,9 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
     (
         _("Review"),
         [
-            Tab("review", _("Proposals"), Role.REVIEWER),
+            Tab("review", _("Proposals"), Role.REVIEWER, ("approve",)),
             Tab("decisions", _("Decisions")),
-            Tab("corrections", _("Lexicon corrections")),
+            Tab("corrections", _("Lexicon corrections"), details=("approve_correction", "revert_correction")),
             Tab("differences", _("Second typing"), Role.REVIEWER),
         ],
     ),
@@ -60,14 +60,14 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
             Tab("anomalies", _("Anomalies"), Role.REVIEWER),
         ],
     ),
-    (_("Spreadsheets"), [Tab("imports", _("Import"), details=("batch",)), Tab("exports", _("Export"))]),
+    (_("Spreadsheets"), [Tab("imports", _("Import"), details=("batch", "undo_batch")), Tab("exports", _("Export"))]),
     (_("History"), [Tab("history", _("History"))]),
     (
         _("Set-up"),
         [
             Tab("structure", _("Books and sections"), Role.LEAD, ("section",)),
-            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon",)),
-            Tab("people", _("People"), Role.LEAD),
+            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon", "reread")),
+            Tab("people", _("People"), Role.LEAD, ("remove_member",)),
             Tab("settings", _("Settings"), Role.LEAD),
         ],
     ),

@@ -1,9 +1,12 @@
 """Small things that most views do."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -11,12 +14,16 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
-from rld_curation.refusal import Refusal
+from rld_curation.gold import previews
+from rld_curation.gold.previews import Outcome
+from rld_curation.projects.models import Member
+from rld_curation.refusal import Refusal, Stale
 
 from .access import Request, View
 from .forms import FilterForm
 
 F = TypeVar("F", bound=BaseForm)
+T = TypeVar("T")
 PAGE_SIZE = 50
 
 
@@ -33,6 +40,33 @@ def bound(form: type[F], request: HttpRequest, **kwargs: Any) -> F:
     if request.method == "POST":
         kwargs.update(data=request.POST, files=request.FILES)
     return form(label_suffix="", **kwargs)
+
+
+def submitted(form: BaseForm, act: Callable[[dict[str, Any]], object]) -> bool:
+    """Act on a valid form's data. A refusal becomes an error of the form, which so keeps what was typed."""
+    if not form.is_valid():
+        return False
+    try:
+        act(form.cleaned_data)
+    except Refusal as refusal:
+        form.add_error(None, ValidationError(refusal.translate(gettext), code=type(refusal).__name__))
+    return not form.errors
+
+
+def is_stale(form: BaseForm) -> bool:
+    return form.has_error(NON_FIELD_ERRORS, Stale.__name__)
+
+
+def previewed(request: Request, act: Callable[[Member], T]) -> Outcome[T]:
+    """A GET previews an action. A POST commits it if it does what was shown, and otherwise previews it again."""
+    if request.method != "POST":
+        return previews.preview(request.member, act)
+    outcome = previews.confirm(request.member, act, request.POST.get("fingerprint", ""))
+    if not outcome.is_committed and "fingerprint" in request.POST:
+        messages.warning(
+            request, gettext("Nothing was done: the project has changed since that preview. Here is a new one.")
+        )
+    return outcome
 
 
 def cleaned(form: type[BaseForm], request: HttpRequest, **kwargs: Any) -> dict[str, Any]:

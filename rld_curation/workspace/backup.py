@@ -5,63 +5,115 @@ migrates forward, so an archive opens in any later version and on either databas
 """
 
 import json
-import os
 import shutil
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
 from django.core.files.storage import default_storage
-from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.db.migrations.executor import MigrationExecutor
 
-from rld_curation.bulk import insert_rows
-from rld_curation.refusal import Refusal
+from rld_curation.storage import sync, sync_folder
+
+from .sequences import last_ids
 
 FORMAT = "rld-curation-backup/1"
 MANIFEST = "manifest.json"
+POOL = "files"
+"""The folder, beside them, in which the daily archives share their files."""
 
 Migration = tuple[str, str]
 
 
-def write_backup(path: Path) -> None:
+@dataclass(kw_only=True)
+class Manifest:
+    format: str = FORMAT
+    migrations: list[Migration]
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The `fields` and the count of `rows` of each."""
+    last_ids: dict[str, int] = field(default_factory=dict)
+    files: list[str] = field(default_factory=list)
+    pooled: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    """Files that rows name, but that the data folder had lost."""
+
+    @classmethod
+    def of(cls, archive: zipfile.ZipFile) -> "Manifest":
+        stored = json.loads(archive.read(MANIFEST))
+        known = {name: value for name, value in stored.items() if name in cls.__dataclass_fields__}
+        known["migrations"] = [(app, name) for app, name in stored["migrations"]]
+        return cls(**known)
+
+    def rows(self, table: str) -> int:
+        return int(self.tables[table]["rows"]) if table in self.tables else 0
+
+
+def write_backup(path: Path, *, pooled: bool = False) -> Manifest:
+    """With `pooled`, the files go in the POOL, where each is stored once, and not in the archive."""
+    with written(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        manifest, files = _write_tables(archive)
+        lost = set()
+        for name in sorted(files):
+            try:
+                if pooled:
+                    _pool(name, path.parent / POOL / name)
+                else:
+                    archive.write(default_storage.path(name), f"files/{name}")
+                (manifest.pooled if pooled else manifest.files).append(name)
+            except FileNotFoundError:
+                lost.add(name)
+        # A file that was removed while the backup ran is no loss.
+        manifest.missing = sorted(lost & set(named_files(models_at(manifest.migrations)))) if lost else []
+        archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
+    return manifest
+
+
+@contextmanager
+def written(path: Path) -> Iterator[Path]:
+    """A private file to fill, which takes this name only once it is whole and on disk."""
     partial = path.with_name(f"{path.name}.partial")
     try:
         partial.touch(mode=0o600)
-        with partial.open("wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-                _fill(archive)
-            file.flush()
-            os.fsync(file.fileno())
+        yield partial
+        sync(partial)
         partial.replace(path)
+        sync_folder(path.parent)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def _fill(archive: zipfile.ZipFile) -> None:
-    tables = {}
-    files: set[str] = set()
+def _pool(name: str, copy: Path) -> None:
+    if not copy.exists():
+        copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with written(copy) as partial:
+            shutil.copyfile(default_storage.path(name), partial)
+
+
+def _write_tables(archive: zipfile.ZipFile) -> tuple[Manifest, set[str]]:
     with _snapshot():
-        migrations = sorted(key for key in MigrationExecutor(connection).loader.applied_migrations if key[0] in _ours())
-        for model in _models(migrations):
-            fields = model._meta.concrete_fields
-            names, count = [field.attname for field in fields], 0
-            file_columns = [index for index, field in enumerate(fields) if isinstance(field, models.FileField)]
+        manifest = Manifest(migrations=applied_migrations())
+        saved = models_at(manifest.migrations)
+        for model in saved:
+            names, count = [each.attname for each in model._meta.concrete_fields], 0
             with archive.open(f"tables/{model._meta.label_lower}.jsonl", "w", force_zip64=True) as table:
                 for row in model._base_manager.order_by("pk").values_list(*names).iterator():
                     table.write(f"{json.dumps(row, default=str)}\n".encode())
-                    files.update(row[index] for index in file_columns if row[index])
                     count += 1
-            tables[model._meta.label_lower] = {"fields": names, "rows": count}
-    for name in sorted(files):
-        archive.write(default_storage.path(name), f"files/{name}")
-    manifest = {"format": FORMAT, "migrations": migrations, "tables": tables, "files": sorted(files)}
-    archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+            manifest.tables[model._meta.label_lower] = {"fields": names, "rows": count}
+        manifest.last_ids = last_ids(model._meta.db_table for model in saved)
+        return manifest, set(named_files(saved))
+
+
+def named_files(saved: Iterable[type[models.Model]]) -> Iterator[str]:
+    for model in saved:
+        for each in model._meta.concrete_fields:
+            if isinstance(each, models.FileField):
+                yield from model._base_manager.exclude(**{each.name: ""}).values_list(each.name, flat=True)
 
 
 @contextmanager
@@ -76,68 +128,15 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("COMMIT")
 
 
-def restore_backup(path: Path) -> None:
-    """Fill an empty site from an archive. The caller then migrates it."""
-    _require_empty()
-    try:
-        with zipfile.ZipFile(path) as archive:
-            manifest = json.loads(archive.read(MANIFEST))
-            migrations = _check(archive, manifest)
-            _migrate_to(migrations)
-            for name in manifest["files"]:
-                target = Path(default_storage.path(name))
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(f"files/{name}") as source, target.open("wb") as file:
-                    shutil.copyfileobj(source, file)
-            _load(archive, manifest["tables"], _models(migrations))
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, json.JSONDecodeError) as error:
-        raise Refusal("This file is damaged, or is not a backup of rld-curation.") from error
+def applied_migrations() -> list[Migration]:
+    return sorted(key for key in MigrationExecutor(connection).loader.applied_migrations if key[0] in _ours())
 
 
-def _require_empty() -> None:
-    tables = connection.introspection.table_names()
-    with connection.cursor() as cursor:
-        for table, rows in (("projects_project", ""), ("accounts_user", "WHERE is_active")):
-            if table in tables:
-                cursor.execute(f"SELECT COUNT(*) FROM {table} {rows}")
-                if cursor.fetchone()[0]:
-                    raise Refusal("This site already has data. Restore into an empty data folder and database.")
-
-
-def _check(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> list[Migration]:
-    migrations = [(app, name) for app, name in manifest["migrations"]]
-    if manifest["format"] != FORMAT or not set(migrations) <= MigrationExecutor(connection).loader.graph.nodes.keys():
-        raise Refusal("This data comes from a later version of rld-curation. Upgrade first.")
-    expected = {f"files/{name}" for name in manifest["files"]} | {f"tables/{name}.jsonl" for name in manifest["tables"]}
-    if archive.testzip() or not expected <= set(archive.namelist()):
-        raise zipfile.BadZipFile
-    return migrations
-
-
-def _migrate_to(migrations: list[Migration]) -> None:
-    latest = dict(migrations)
-    MigrationExecutor(connection).migrate(list(latest.items()))
-
-
-@transaction.atomic
-def _load(archive: zipfile.ZipFile, tables: dict[str, Any], restored: list[type[models.Model]]) -> None:
-    for model in restored:
-        model._base_manager.all().delete()  # The operator's account, if a command has run here.
-    for model in restored:
-        table = tables[model._meta.label_lower]
-        with archive.open(f"tables/{model._meta.label_lower}.jsonl") as lines:
-            insert_rows(model, table["fields"], map(json.loads, lines))
-        if model._base_manager.count() != table["rows"]:
-            raise zipfile.BadZipFile
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), restored):
-            cursor.execute(statement)
+def models_at(migrations: Iterable[Migration]) -> list[type[models.Model]]:
+    """The application's models as these migrations leave them."""
+    state = MigrationExecutor(connection).loader.project_state(list(migrations))
+    return [model for model in state.apps.get_models() if model._meta.app_label in _ours()]
 
 
 def _ours() -> set[str]:
     return {config.label for config in apps.get_app_configs() if config.name.startswith("rld_curation.")}
-
-
-def _models(migrations: Iterable[Migration]) -> list[type[models.Model]]:
-    state = MigrationExecutor(connection).loader.project_state(list(migrations))
-    return [model for model in state.apps.get_models() if model._meta.app_label in _ours()]

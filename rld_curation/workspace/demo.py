@@ -8,10 +8,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.actions.completeness import mark_finished
+from rld_curation.entries.actions.assignments import mark_finished
 from rld_curation.exchange.importing import import_file, new_batch
 from rld_curation.lexicons.models import Lexicon, LexiconKind
-from rld_curation.projects.actions import change_settings, create_project
+from rld_curation.projects.actions import change_settings, create_project, lock_site
 from rld_curation.projects.models import Member, Project
 from rld_curation.reconciliation.actions.lexicon import load
 from rld_curation.reconciliation.actions.proposing import Answer, propose
@@ -19,7 +19,10 @@ from rld_curation.reconciliation.actions.proposing import Answer, propose
 
 @transaction.atomic
 def open_demo(user: User) -> Project:
-    """A new copy, led by this user alone, with some of the operator's proposals to review."""
+    """This user's demo. A new one is led by them alone, and has some of the operator's proposals to review."""
+    lock_site()
+    if mine := user.memberships.current().filter(project__is_demo=True, project__is_archived=False).last():
+        return mine.project
     folder = settings.ASSETS_DIR / "fixtures" / "demo"
     taken = set(Project.objects.values_list("name", flat=True))
     names = (_("Demo") + (f" {number}" if number > 1 else "") for number in range(1, len(taken) + 2))
@@ -32,9 +35,12 @@ def open_demo(user: User) -> Project:
     first_book = project.books.earliest("level")
     for section in project.sections.filter(chapter="4", depth=1):  # To sign off, or to type again blind.
         mark_finished(operator, first_book, section)
-    terms = {(term.headword, term.tag): term.pk for term in project.terms.all()}
+    links = {(link.term.headword, link.term.tag): link.pk for link in project.links.select_related("term")}
     with (folder / "decisions.csv").open(encoding="utf-8") as table:
-        rows = csv.DictReader(table)
-        propose(operator, [Answer(terms[row["headword"], row["tag"]], row["lemma"], row["lemma_tag"]) for row in rows])
+        answers = [
+            Answer(link_id=links[row["headword"], row["tag"]], lemma=row["lemma"], tag=row["lemma_tag"])
+            for row in csv.DictReader(table)
+        ]
+    propose(operator, answers)
     project.refresh_from_db()
     return project

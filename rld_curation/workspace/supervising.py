@@ -1,9 +1,9 @@
 """Keeping the background workers alive beside the web server."""
 
 import logging
-import subprocess
-import sys
+import multiprocessing
 import time
+from multiprocessing.process import BaseProcess
 
 from django.conf import settings
 from django.db import close_old_connections
@@ -12,7 +12,8 @@ from rld_curation.jobs.models import Job, JobState
 from rld_curation.jobs.running import recover_jobs
 from rld_curation.projects.models import Project
 
-from .site import back_up_daily
+from .daily_backups import back_up_daily
+from .worker import work
 
 logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.2
@@ -21,12 +22,12 @@ BACKUP_CHECK_SECONDS = 600
 
 def supervise() -> None:
     """Start a worker for each queue that has work. Workers leave when it is done, and their memory with them."""
-    workers: dict[str, subprocess.Popen[bytes]] = {}
+    workers: dict[str, BaseProcess] = {}
     must_recover = True
     while True:
         try:
             close_old_connections()
-            for queue in [queue for queue, worker in workers.items() if worker.poll() is not None]:
+            for queue in [queue for queue, worker in workers.items() if not worker.is_alive()]:
                 del workers[queue]
                 must_recover = True
             if must_recover:
@@ -34,9 +35,8 @@ def supervise() -> None:
                 must_recover = False
             waiting = set(Job.objects.filter(state=JobState.WAITING).values_list("queue", flat=True))
             for queue in waiting.intersection(settings.JOB_QUEUES) - workers.keys():
-                # The worker watches this pipe, and stops if the server dies.
-                command = [sys.executable, "-m", "rld_curation.cli", "work", queue]
-                workers[queue] = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=settings.PACKAGE_DIR.parent)
+                workers[queue] = multiprocessing.get_context("spawn").Process(target=work, args=[queue], daemon=True)
+                workers[queue].start()
         except Exception:
             logger.exception("could not look after the workers")
             must_recover = True
@@ -51,5 +51,5 @@ def keep_backups() -> None:
             if Project.objects.exists():
                 back_up_daily()
         except Exception:
-            logger.exception("the daily backup failed")
+            logger.exception("could not see whether a backup is due")
         time.sleep(BACKUP_CHECK_SECONDS)

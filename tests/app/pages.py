@@ -3,13 +3,14 @@
 from django.core.files.base import ContentFile
 from django.urls import URLResolver, get_resolver
 
-from rld_curation.entries.actions import completeness
+from rld_curation.entries.actions import assignments, second_typing
 from rld_curation.entries.models import Pair
 from rld_curation.exchange.models import Batch
 from rld_curation.projects.actions import invite
 from rld_curation.projects.models import Role
 from rld_curation.reconciliation.actions.lexicon import propose_correction
 from rld_curation.reconciliation.actions.reviewing import approve
+from rld_curation.reconciliation.queue import conflicts
 from rld_curation.scans.models import Page
 from rld_curation.training.actions import retrain
 
@@ -30,15 +31,15 @@ def furnish(team):
     """Add one of everything to a project that has entries, and return each URL's address there."""
     project = team.project
     book, section = project.books.first(), project.sections.filter(depth=1).first()
-    line, term = project.lines.first(), project.terms.in_gold().last()
-    decision = team.propose(term.headword, f"{term.lemma} {term.lemma_tag}", term.tag)
+    line, link = project.lines.first(), project.links.in_gold().last()
+    decision = team.propose(link.term.headword, f"{link.lemma} {link.lemma_tag}", link.term.tag)
     approve(team.reviewer, [decision.pk])
-    propose_correction(team.annotator, term.lemma, term.lemma_tag, "", "")
+    propose_correction(team.annotator, link.lemma, link.lemma_tag, "", "")
     invite(team.lead, Role.ANNOTATOR)
     other = project.sections.filter(depth=1, lines__book=book).last()
-    completeness.assign_second(team.lead, book, [other], team.reviewer.user)
+    second_typing.assign_second(team.lead, book, [other], team.reviewer.user)
     for member in (team.annotator, team.reviewer):
-        completeness.mark_finished(member, book, other)
+        assignments.mark_finished(member, book, other)
     run = retrain(team.reviewer)
     team.work()
     scan = project.scans.create(book=book, name="scan", page_count=1)
@@ -56,7 +57,7 @@ def furnish(team):
         "sections": section,
         "scans": scan,
         "pages": page,
-        "conflicts": project.terms.queued().first() or term,
+        "conflicts": conflicts(project).first() or link,
         "decisions": decision,
         "corrections": project.corrections.get(),
         "releases": run.release,
@@ -64,8 +65,8 @@ def furnish(team):
         "imports": project.batches.first(),
     }
     place = f"book={book.pk}&section={section.pk}"
-    queries = {"desk_rows": place, "desk_other_books": place, "compare": f"old={run.release_id}"}
-    queries |= dict.fromkeys(("lookup", "lexicon", "queue_search"), f"q={term.lemma}")
+    queries = {"desk_rows": place, "desk_tree": place, "desk_other_books": place, "compare": f"old={run.release_id}"}
+    queries |= dict.fromkeys(("lookup", "lexicon", "queue_search"), f"q={link.lemma}")
 
     def address(name, route):
         arguments = [objects[route.split("/")[2]].pk] if "<int:pk>" in route else []

@@ -9,8 +9,8 @@ from django.urls import reverse
 from openpyxl import Workbook, load_workbook
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.actions.lines import correct_lines, type_line
-from rld_curation.entries.actions.structure import add_sections, save_book
+from rld_curation.entries.actions.lines import Edit, correct_lines, type_line
+from rld_curation.entries.actions.structure import add_book, add_sections
 from rld_curation.entries.outline import parse_outline
 from rld_curation.entries.printed import Printed
 from rld_curation.exchange import exporting, importing
@@ -18,11 +18,12 @@ from rld_curation.gold.standard import gold_levels
 from rld_curation.jobs import running
 from rld_curation.jobs.models import Job
 from rld_curation.lexicons.models import Lexicon
-from rld_curation.projects.actions import create_project, give_role
+from rld_curation.projects.actions import add_member, create_project
 from rld_curation.projects.models import Project, Role
 from rld_curation.reconciliation.actions.lexicon import load
-from rld_curation.reconciliation.actions.proposing import Answer, propose
+from rld_curation.reconciliation.actions.proposing import Answer, propose, propose_for_entry
 from rld_curation.reconciliation.actions.reviewing import approve
+from rld_curation.reconciliation.queue import conflicts
 from rld_curation.tables.writing import write
 from rld_curation.workspace.demo import open_demo
 from tests.lexicon import lexicon_file
@@ -30,6 +31,11 @@ from tests.lexicon import lexicon_file
 
 def account(name, **fields):
     return User.objects.create_user(f"{name}-{uuid4().hex[:6]}", first_name=name, **fields)
+
+
+def answer(link, row, **more):
+    lemma, _, tag = row.rpartition(" ")
+    return Answer(link_id=link, lemma=lemma, tag=tag, **more)
 
 
 class Team:
@@ -51,7 +57,7 @@ class Team:
         team = cls.empty()
         team.load(lexicon_file(folder))
         for level in ("A1", "A2", "B1", "B2"):
-            save_book(team.lead, level)
+            add_book(team.lead, level)
         add_sections(team.lead, parse_outline("4.1 Lieux\n4.2 Temps"))
         return team
 
@@ -60,7 +66,7 @@ class Team:
         return Project.objects.get(pk=self.pk)
 
     def join(self, role):
-        give_role(self.lead, user := account(role.name.lower()), role)
+        add_member(self.lead, user := account(role.name.lower()), role)
         return self.project.members.get(user=user)
 
     def load(self, path, kind="graded"):
@@ -71,28 +77,36 @@ class Team:
         return self.project.books.get(level=level)
 
     def section(self, code="4.1"):
-        return self.project.sections.get(code=code)
+        return self.project.sections.tree().get(code=code)
 
     def type(self, text, pos="NOM", level="A1", section="4.1", by=None, **more):
-        printed = Printed(self.book(level).pk, self.section(section).pk, text, pos, **more)
+        printed = Printed(book_id=self.book(level).pk, section_id=self.section(section).pk, text=text, pos=pos, **more)
         return self.project.lines.get(pk=type_line(by or self.annotator, uuid4(), printed))
 
     def correct(self, line, by=None, **changes):
         line.refresh_from_db()
-        correct_lines(by or self.annotator, {line.pk: (line.printed, line.printed._replace(**changes))})
+        correct_lines(by or self.annotator, {line.pk: Edit.of(line, **changes)})
         line.refresh_from_db()
 
     def texts(self):
         return list(self.project.lines.counted().in_printed_order().values_list("text", flat=True))
 
-    def term(self, headword, tag="NOM"):
-        return self.project.terms.get(headword=headword, tag=tag, is_own=False)
+    def link(self, headword, tag="NOM"):
+        return self.project.links.general().get(term__headword=headword, term__tag=tag)
 
-    def propose(self, headword, link="", tag="NOM", by=None, **more):
-        """`link` is "lemma TAG", or nothing for absent."""
-        term = self.term(headword, tag)
-        propose(by or self.annotator, [Answer(term.pk, *link.split(), **more)])
-        return term.decisions.pending().get()
+    def queued(self):
+        return sorted(conflicts(self.project).values_list("term__headword", flat=True))
+
+    def propose(self, headword, row="", tag="NOM", by=None, **more):
+        """`row` is "lemma TAG", or nothing for absent."""
+        link = self.link(headword, tag)
+        propose(by or self.annotator, [answer(link.pk, row, **more)])
+        return link.decisions.pending().get()
+
+    def propose_for(self, line, headword, row="", by=None):
+        """For that line's entry alone."""
+        propose_for_entry(by or self.annotator, line.entries.get(term__headword=headword), answer(0, row))
+        return self.project.decisions.pending().get(link__line=line, link__term__headword=headword)
 
     def decide(self, *args, **kwargs):
         decision = self.propose(*args, **kwargs)
@@ -100,7 +114,7 @@ class Team:
         return decision
 
     def gold(self):
-        return {f"{lemma} {tag}": level for (lemma, tag), level in gold_levels(self.project.terms.all()).items()}
+        return {f"{lemma} {tag}": level for (lemma, tag), level in gold_levels(self.project.links.all()).items()}
 
     def import_(self, content, by=None, **options):
         data = content.encode() if isinstance(content, str) else content
@@ -130,6 +144,11 @@ class Team:
 
     def post(self, view, /, *args, by=None, **data):
         return self.client(by).post(self.url(view, *args), data, follow=True)
+
+    def confirm(self, view, /, *args, by=None):
+        """Open a preview, and accept it."""
+        outcome = self.get(view, *args, by=by).context["outcome"]
+        return self.post(view, *args, by=by, fingerprint=outcome.fingerprint)
 
 
 def workbook(**sheets):

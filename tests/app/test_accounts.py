@@ -2,8 +2,9 @@ import pytest
 from django.urls import reverse
 
 from rld_curation.accounts.models import User
+from rld_curation.entries.actions.assignments import remove_member
 from rld_curation.labels import CAUSE_LABELS
-from rld_curation.projects.actions import create_project, remove_member
+from rld_curation.projects.actions import create_project
 from rld_curation.projects.models import Role
 from rld_curation.refusal import Refusal
 from rld_curation.workspace.site import setup_token
@@ -25,7 +26,7 @@ def test_the_set_up_link_works_once_and_its_account_leads_earlier_projects(db, c
 
 
 def test_an_invitation_makes_one_account_with_its_role(team, client):
-    link = team.post("people", role=Role.REVIEWER).context["link"]
+    link = team.post("invite", role=Role.REVIEWER).context["link"]
     client.post(link, new_account("invited"))
     assert team.project.members.get(user__username="invited").role == Role.REVIEWER
     client.logout()
@@ -34,8 +35,8 @@ def test_an_invitation_makes_one_account_with_its_role(team, client):
 
 def test_an_invitation_dies_with_its_authors_role(team, client):
     other_lead = team.join(Role.LEAD)
-    link = team.post("people", by=other_lead, role=Role.LEAD).context["link"]
-    team.post("give_role", username=other_lead.user.username, role=Role.ANNOTATOR)
+    link = team.post("invite", by=other_lead, role=Role.LEAD).context["link"]
+    team.post("change_role", other_lead.pk, role=Role.ANNOTATOR, seen=Role.LEAD)
     assert client.get(link).status_code == 404
 
 
@@ -73,7 +74,7 @@ def test_pages_carry_a_strict_policy(db, client, settings):
 
 def test_the_demo_has_every_kind_of_conflict_and_says_what_it_is(demo):
     demo.work()
-    causes = set(demo.project.terms.values_list("cause", flat=True))
+    causes = set(demo.project.terms.values_list("suggestion__cause", flat=True))
     assert causes == set(CAUSE_LABELS) - {"chosen"}
     assert demo.project.decisions.to_review().count() == 20
     assert "not the Beacco text" in demo.get("home").text

@@ -2,11 +2,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 
+from rld_curation.entries.actions.assignments import remove_member
 from rld_curation.gold.standard import funnel
-from rld_curation.projects.actions import change_settings, remove_member
+from rld_curation.projects.actions import change_settings
 from rld_curation.projects.models import Member, Role
-from rld_curation.reconciliation.actions import proposing, reviewing
-from rld_curation.reconciliation.actions.proposing import Answer
+from rld_curation.reconciliation.actions import reviewing
 from rld_curation.reconciliation.models import Decision
 from rld_curation.refusal import Refusal
 
@@ -29,7 +29,7 @@ def test_nobody_approves_their_own_proposal_singly_in_bulk_or_in_the_database(te
         assert "your own proposal" in team.post("approve", by=team.reviewer, decision=ids).text
     with pytest.raises(IntegrityError), transaction.atomic():
         Decision.objects.filter(pk=own.pk).update(status="approved", reviewed_by=team.reviewer.user)
-    assert not Decision.objects.in_force().exists()
+    assert not Decision.objects.approved().exists()
 
 
 def test_an_imported_approval_is_only_a_proposal(team):
@@ -65,12 +65,12 @@ def test_a_decision_on_one_tag_leaves_the_other_alone(team):
     team.type("été")
     team.type("été", "VER")
     team.decide("été")
-    assert (team.term("été").state, team.term("été", "VER").state) == ("absent", "open")
+    assert (team.link("été").state, team.link("été", "VER").state) == ("absent", "open")
 
 
 def test_undoing_absent_offers_the_candidate_again(team):
     team.type("lunettes")
-    team.post("propose", team.term("lunettes").pk, by=team.annotator, choice=":")
+    team.post("propose", team.link("lunettes").pk, by=team.annotator, choice=":")
     assert 'value="NOM:lunette"' in team.post("undo", by=team.annotator).text
     reviewing.revert(team.reviewer, team.decide("lunettes").pk)
     assert 'value="NOM:lunette"' in team.get("queue", by=team.annotator).text
@@ -96,8 +96,8 @@ def test_words_that_accents_tell_apart_are_never_merged_without_a_person(team):
     team.type("pêche")
     team.type("péché", level="B2")
     team.get("queue")
-    term = team.term("péché")
-    assert (term.state, term.sure and term.suggested_lemma) in [("open", False), ("open", "")]
+    link = team.link("péché")
+    assert (link.state, link.term.suggestion.sure and link.term.suggestion.lemma) in [("open", False), ("open", "")]
 
 
 def test_a_decision_covers_later_entries_and_the_reviewer_sees_them(team):
@@ -115,7 +115,7 @@ class TestOneEntrysOwnDecision:
         cooker = team.type("cuisinière", context="une cuisinière à gaz")
         team.type("cuisinière", level="B1")
         team.decide("cuisinière", "cuisinier NOM")
-        proposing.propose_for_entry(team.annotator, cooker.entries.get(), Answer(0))
+        team.propose_for(cooker, "cuisinière")
         assert team.gold() == {"cuisinier NOM": "A1"}
         team.post("approve", by=team.reviewer, only=team.get("review").context["effects"][0].decision.pk)
         return cooker
@@ -124,15 +124,16 @@ class TestOneEntrysOwnDecision:
         assert team.gold() == {"cuisinier NOM": "B1"}
         assert funnel(team.project)[:2] == (2, 1)
 
-    def test_survives_a_new_context_but_lapses_with_the_term(self, team, cooker):
+    def test_survives_a_new_context_and_a_correction_that_is_undone(self, team, cooker):
         team.correct(cooker, context="au gaz")
         assert team.gold() == {"cuisinier NOM": "B1"}
         team.correct(cooker, text="table")
+        assert team.gold() == {"cuisinier NOM": "B1", "table NOM": "A1"}
         team.correct(cooker, text="cuisinière")
-        assert team.gold() == {"cuisinier NOM": "A1"}
+        assert team.gold() == {"cuisinier NOM": "B1"}
 
     def test_can_be_reverted(self, team, cooker):
-        reviewing.revert(team.reviewer, Decision.objects.get(term__is_own=True).pk)
+        reviewing.revert(team.reviewer, Decision.objects.get(link__line=cooker).pk)
         assert team.gold() == {"cuisinier NOM": "A1"}
 
 
@@ -165,9 +166,9 @@ def test_a_link_must_name_a_row_of_the_lexicon(team):
 def test_an_exact_match_leaves_the_queue_once_overruled_and_enters_it_when_rejected(team):
     team.type("serveur")
     reviewing.reject(team.reviewer, [team.propose("serveur").pk], "non")
-    assert team.project.terms.queued().get().returned_to == team.annotator.user
+    assert team.link("serveur").ticket.returned_to == team.annotator.user
     team.decide("serveur")
-    assert (team.project.terms.queued().count(), team.gold()) == (0, {})
+    assert (team.queued(), team.gold()) == ([], {})
 
 
 def test_a_reverted_link_comes_back_neither_in_bulk_nor_with_an_old_workbook(team):

@@ -192,7 +192,7 @@ def test_undoing_an_import_takes_back_all_but_what_was_corrected_since(team):
     )
     assert [batch.summary[name] for name in ("new", "changed", "proposals")] == [2, 1, 1]
     team.correct(team.project.lines.get(text="lati"), text="lait")
-    assert undoing.undo(team.lead, batch) == 1
+    assert len(undoing.undo(team.lead, batch).corrected_since) == 1
     assert lines(team, "text", "page") == [("chat", 1), ("lait", 2)]
     assert not team.project.decisions.pending().exists()
 
@@ -248,8 +248,8 @@ def test_imports_undone_in_turn_leave_no_line_or_section_and_can_be_made_again(t
     second = team.import_(team.export("entries", "csv").replace(b",jardn,,", b",jardin,,"))
     with pytest.raises(Refusal, match="that import first"):
         undoing.undo(team.lead, first)
-    assert [undoing.undo(team.lead, batch) for batch in (second, first)] == [0, 0]
-    assert (team.project.lines.count(), team.project.sections.count()) == (0, 3)
+    assert [undoing.undo(team.lead, batch).corrected_since for batch in (second, first)] == [[], []]
+    assert (team.texts(), team.project.sections.tree().count()) == ([], 3)
     assert team.import_(original).summary["new"] == 1
 
 

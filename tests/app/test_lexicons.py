@@ -57,15 +57,18 @@ def test_switching_previews_what_stops_resolving_and_keeps_the_rest(team, tmp_pa
         team.type(text)
         team.decide(text, link)
     other = team.load(lexicon_file(tmp_path, "other.tsv", without=["serveur"], extra=[("virgule", "3", "NOM")]))
-    preview = team.get("switch_lexicon", other.pk).context["preview"]
-    assert ([each.term.headword for each in preview.unresolved], preview.kept) == (["serveuse", "virgule"], 1)
+    preview = team.get("switch_lexicon", other.pk).context
+    assert ([each.term.headword for each in preview["unresolved"]], preview["outcome"].result.kept) == (
+        ["serveuse", "virgule"],
+        1,
+    )
     assert len(team.gold()) == 2
 
-    team.post("switch_lexicon", other.pk)
+    team.confirm("switch_lexicon", other.pk)
     assert team.gold() == {"vacance NOM": "A1"}
-    assert {term.headword for term in team.project.terms.queued()} == {"serveuse", "virgule"}
-    team.post("switch_lexicon", first.pk)
-    assert (len(team.gold()), team.term("virgule").state) == (2, "absent")
+    assert team.queued() == ["serveuse", "virgule"]
+    team.confirm("switch_lexicon", first.pk)
+    assert (len(team.gold()), team.link("virgule").state) == (2, "absent")
 
 
 def test_a_reviewed_correction_applies_over_the_untouched_file(team):
@@ -80,10 +83,10 @@ def test_a_reviewed_correction_applies_over_the_untouched_file(team):
         actions.approve_correction(team.reviewer, correction.pk)
     assert team.gold() == {"voisin ADJ": "A1"}
 
-    team.post("review_correction", correction.pk, verdict="approve")
-    assert (team.gold(), team.term("voisin").state) == ({"voisin NOM": "A1"}, "exact")
+    team.confirm("approve_correction", correction.pk)
+    assert (team.gold(), team.link("voisin").state) == ({"voisin NOM": "A1"}, "exact")
     assert original.read_bytes() == before
-    team.post("review_correction", correction.pk, verdict="revert")
+    team.confirm("revert_correction", correction.pk)
     assert team.gold() == {"voisin ADJ": "A1"}
 
 

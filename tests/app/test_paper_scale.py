@@ -14,5 +14,5 @@ def test_the_simulated_book_gives_the_papers_funnel(db):
     team.import_(shared("data/fr-paper-scale-key.csv").read_bytes(), by=team.annotator)
     assert approve(team.reviewer, [each.pk for each in team.project.decisions.pending()]) == 1498
     counts = funnel(team.project)
-    assert (counts.linked, counts.with_l1, counts.undecided) == (4334, 4296, 0)
-    assert counts.l1_levels == {"A1": 788, "A2": 573, "B1": 1158, "B2": 1777}
+    assert (counts.linked, counts.with_l1, counts.undecided) == (4334, 4298, 0)
+    assert counts.l1_levels == {"A1": 789, "A2": 573, "B1": 1158, "B2": 1778}

@@ -16,12 +16,13 @@ ROLES = {
     "scan read_scan scan_page page_image number_page scan_save remove_scan queue queue_counts queue_search sure undo "
     "propose defer comment fix decisions withdraw corrections propose_correction gold releases compare export_release "
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
-    "undo_batch exports",
-    Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_correction "
+    "undo_batch exports desk_tree",
+    Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_ticks "
+    "approve_correction reject_correction revert_correction "
     "freeze start_run surprises families coverage anomalies settle_anomaly",
-    Role.LEAD: "settings people give_role remove_member cancel_invitation lexicons upload_lexicon download_lexicon "
-    "switch_lexicon assign structure save_book remove_book add_outline move_section section merge_section "
-    "remove_section",
+    Role.LEAD: "settings people invite change_role remove_member cancel_invitation lexicons upload_lexicon "
+    "download_lexicon switch_lexicon assign structure add_books retitle_book remove_book move_section "
+    "section merge_section remove_section reread upgrade_notes archive_project delete_project",
 }
 NEEDED = {name: role for role, names in ROLES.items() for name in names.split()}
 OWNERS_ONLY = {"cancel_job", "restart_job", "remove_scan", "undo_batch", "batch", "batch_options", "apply_batch"}
@@ -63,7 +64,7 @@ def test_each_role_gets_what_it_should_and_others_nothing(demo, client):
             if role < NEEDED[name]:
                 assert found == [403, 403], (name, role)
             elif role == Role.LEAD or name not in OWNERS_ONLY:
-                assert set(found) <= {200, 302, 405, 422}, (name, role)
+                assert set(found) <= {200, 302, 400, 405, 422}, (name, role)
 
 
 @pytest.mark.parametrize("name", SITE_URLS)

@@ -30,7 +30,7 @@ def test_a_deferred_conflict_goes_last_until_that_is_undone(team):
     team.type("serveuse")
     team.type("lunettes")
     first = handed(team, team.lead)
-    assert team.post("defer", team.term(first).pk).context["term"].headword != first
+    assert team.post("defer", team.link(first).pk).context["term"].headword != first
     team.post("undo")
     assert handed(team, team.lead) == first
 
@@ -38,14 +38,14 @@ def test_a_deferred_conflict_goes_last_until_that_is_undone(team):
 def test_fixing_a_typing_mistake_corrects_the_line(team):
     line = team.type("la boulangrie")
     assert 'value="la boulangerie"' in team.get("queue").text
-    team.post("fix", team.term("boulangrie").pk, line=line.pk, seen=line.text, text="la boulangerie")
+    team.post("fix", team.link("boulangrie").pk, line=line.pk, seen=line.text, text="la boulangerie")
     assert team.gold() == {"boulangerie NOM": "A1"}
     assert handed(team, team.lead) is None
 
 
 def test_a_comment_reaches_the_reviewer(team):
     team.type("serveuse")
-    team.post("comment", team.term("serveuse").pk, text="Voir p. 12")
+    team.post("comment", team.link("serveuse").pk, text="Voir p. 12")
     team.propose("serveuse")
     assert "Voir p. 12" in team.get("review").text
 
@@ -80,6 +80,7 @@ def test_review_shows_the_effect_and_unticks_what_needs_a_look(team):
     page = team.get("review", by=team.reviewer)
     effects = {each.decision.term.headword: each for each in page.context["effects"]}
     merge = effects["serveuse"]
-    assert (merge.before, merge.after, [term.headword for term in merge.merges_with]) == ("B1", "A1", ["serveur"])
-    assert merge.lowers_gold and effects["lunettes"].is_on_rare_row
+    assert [(change.before.level, change.after.level) for change in merge.changes] == [("B1", "A1")]
+    assert [link.term.headword for link in merge.merges_with] == ["serveur"]
+    assert merge.changes[0].lowers and effects["lunettes"].is_on_rare_row
     assert re.findall(r'name="decision" value="(\d+)" checked', page.text) == [str(effects["vacances"].decision.pk)]

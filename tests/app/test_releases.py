@@ -1,7 +1,8 @@
 import pytest
 
 from rld_curation.entries.actions.lines import delete_lines
-from rld_curation.gold.releases import Comparison, freeze
+from rld_curation.gold.comparison import Comparison
+from rld_curation.gold.releases import freeze
 from rld_curation.reconciliation.actions import lexicon
 from rld_curation.refusal import Refusal
 from tests.app.team import opened, records
@@ -34,10 +35,10 @@ def test_changes_are_traced_to_their_entry_or_decision(team, release):
     team.decide("serveuse", "serveur NOM")
     for comparison in (Comparison(release, None), Comparison(release, freeze(team.reviewer, "v2"))):
         traced = comparison.traced(comparison.changes())
-        assert [(change.lemma, change.kind, source["headword"], source["state"]) for change, source in traced] == [
-            ("chat", "removed", "chat", "exact"),
-            ("lait", "added", "lait", "exact"),
-            ("serveur", "moved", "serveuse", "linked"),
+        assert [(each.change.lemma, each.change.kind, each.source.headword, each.reason) for each in traced] == [
+            ("chat", "removed", "chat", "entry_gone"),
+            ("lait", "added", "lait", "entry_added"),
+            ("serveur", "moved", "serveuse", "entry_linked"),
         ]
     assert "linked by a decision" in team.get("compare", old=release.pk).text
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from rld_curation.entries.actions import completeness
+from rld_curation.entries.actions import second_typing
 from rld_curation.ocr import tesseract
 from rld_curation.ocr.lines import ReadLine, Role
 from rld_curation.scans import checking, uploading
@@ -89,7 +89,7 @@ def test_renumbering_a_page_corrects_its_lines(team, page):
 
 def test_a_blind_typist_gets_the_image_but_not_the_accepted_text(team, page):
     accept(team, page, 1, 3)
-    completeness.assign_second(team.lead, team.book("A2"), [team.section("4.7")], team.reviewer.user)
+    second_typing.assign_second(team.lead, team.book("A2"), [team.section("4.7")], team.reviewer.user)
     assert "/desk/" in team.get("scan_page", page.pk, by=team.reviewer).url
 
 

@@ -1,7 +1,7 @@
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from rld_curation.entries.actions import completeness
+from rld_curation.entries.actions import assignments, second_typing
 from rld_curation.entries.alignment import agreement
 from rld_curation.entries.models import Assignment, Pair
 from rld_curation.gold.standard import funnel
@@ -14,13 +14,13 @@ from tests.app.team import opened
 def second(team):
     member = team.join(Role.REVIEWER)
     team.type("zèbre")
-    completeness.assign_second(team.lead, team.book(), [team.section()], member.user)
+    second_typing.assign_second(team.lead, team.book(), [team.section()], member.user)
     return member
 
 
 def finish(team, *members):
     for member in members:
-        completeness.mark_finished(member, team.book(), team.section())
+        assignments.mark_finished(member, team.book(), team.section())
 
 
 def test_nothing_shows_the_second_typist_the_first_version(team, second):
@@ -54,11 +54,11 @@ def test_one_omission_shifts_nothing_and_only_settled_lines_count_once(team, sec
         team.type(text, pos, by=second)
     assert team.gold() == {}
     finish(team, team.annotator, second)
-    differences = list(Pair.objects.filter(is_settled=False))
+    differences = list(Pair.objects.unsettled())
     assert [pair.difference for pair in differences] == ["omission", "omission", "spelling", "pos"]
     assert team.texts() == ["chat", "manger"]
     with pytest.raises(Refusal, match="differences"):
-        completeness.sign_off(team.reviewer, team.book(), [team.section()])
+        assignments.sign_off(team.reviewer, team.book(), [team.section()])
 
     for pair, keep in zip(differences, ("neither", "second", "first", "first"), strict=True):
         team.post("settle", pair.pk, by=team.reviewer, keep=keep)
@@ -70,14 +70,14 @@ def test_one_omission_shifts_nothing_and_only_settled_lines_count_once(team, sec
 
 def test_calling_off_the_second_typing_counts_the_first_again(team, second):
     team.type("chat", by=second)
-    completeness.assign_second(team.lead, team.book(), [team.section()], None)
+    second_typing.assign_second(team.lead, team.book(), [team.section()], None)
     assert team.gold() == {"zèbre NOM": "A1"}
 
 
 def test_whoever_typed_the_first_version_cannot_type_the_second(team):
     team.type("chat")
     with pytest.raises(Refusal, match="different people"):
-        completeness.assign_second(team.lead, team.book(), [team.section()], team.annotator.user)
+        second_typing.assign_second(team.lead, team.book(), [team.section()], team.annotator.user)
 
 
 def test_a_section_is_assigned_finished_and_signed_off_until_it_changes(team):
@@ -95,9 +95,9 @@ def test_a_section_is_assigned_finished_and_signed_off_until_it_changes(team):
 def test_a_comparison_made_too_early_or_settled_wrongly_can_be_undone(team, second):
     finish(team, team.annotator, second)
     team.post("settle", Pair.objects.get().pk, keep="neither")
-    team.type("zèbre", by=second)
     team.post("undo_comparison", book=team.book().pk, sections=team.section().pk)
     assert team.texts() == []
+    team.type("zèbre", by=second)
     finish(team, second)
     assert team.texts() == ["zèbre"]
 
@@ -105,7 +105,7 @@ def test_a_comparison_made_too_early_or_settled_wrongly_can_be_undone(team, seco
 def test_an_earlier_release_is_closed_to_a_blind_typist(team):
     team.type("zèbre")
     team.post("freeze", name="v1")
-    completeness.assign_second(team.lead, team.book(), [team.section()], team.reviewer.user)
+    second_typing.assign_second(team.lead, team.book(), [team.section()], team.reviewer.user)
     release = team.project.releases.get().pk
     replies = team.get("export_release", release, by=team.reviewer), team.get("compare", by=team.reviewer, old=release)
     assert [reply.status_code for reply in replies] == [400, 400]

@@ -21,7 +21,7 @@ def test_an_outline_is_read_however_it_is_numbered():
         Heading("6", "6.1", "Le corps"),
         Heading("6", "6.1.2", "La tête"),
         Heading("6", "6.2", "Sport"),
-        Heading("6", "Divers"),
+        Heading("6.2", "Divers"),
     ]
 
 
@@ -32,12 +32,12 @@ def test_any_outline_gives_headings_with_a_code(text):
 
 
 def test_new_sections_and_chapters_slot_in_by_number(team):
-    team.post("add_outline", outline="4.10 Dix\n4.9 Neuf\n3.1 Fonctions\n4.1.1 Ville")
+    team.post("structure", outline="4.10 Dix\n4.9 Neuf\n3.1 Fonctions\n4.1.1 Ville")
     assert tree(team) == ["3", "-3.1", "4", "-4.1", "--4.1.1", "-4.2", "-4.9", "-4.10"]
 
 
 def test_a_section_moves_with_what_it_holds(team):
-    team.post("add_outline", outline="4.1.1 Ville")
+    team.post("structure", outline="4.1.1 Ville")
     team.post("move_section", down=team.section("4.1").pk)
     assert tree(team) == ["4", "-4.2", "-4.1", "--4.1.1"]
 
@@ -53,7 +53,7 @@ def test_merging_keeps_every_line_and_catches_rows_still_on_their_way(team):
     team.type("chien")
     gone = team.section("4.2")
     team.post("merge_section", gone.pk, target=team.section().pk)
-    type_line(team.annotator, uuid4(), Printed(team.book().pk, gone.pk, "lait"))
+    type_line(team.annotator, uuid4(), Printed(book_id=team.book().pk, section_id=gone.pk, text="lait"))
     assert (tree(team), team.texts()) == (["4", "-4.1"], ["chien", "chat", "lait"])
     assert team.import_("level,section,entry,pos\nA1,4.2,chat,nom").summary["new"] == 0
 

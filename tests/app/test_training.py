@@ -99,7 +99,7 @@ def test_families_and_coverage(team, tmp_path):
     tables = team.get("coverage").context["tables"]
     assert tables["sections"] == [{"name": "4.1 Lieux", "total": 2, "covered": 1, "share": 0.5}]
     extra = [("heureux", "9", "ADJ"), ("malheureux", "3", "ADJ")]
-    team.post("switch_lexicon", team.load(lexicon_file(tmp_path, extra=extra)).pk)
+    team.confirm("switch_lexicon", team.load(lexicon_file(tmp_path, extra=extra)).pk)
     team.type("heureux", "ADJ")
     team.type("malheureux", "ADJ", "B1")
     assert insights.split_families(team.project) == [[("A1", "heureux"), ("B1", "malheureux")]]

@@ -46,7 +46,7 @@ def test_every_message_is_translated_and_compiled(tmp_path):
 
 def test_no_template_has_unmarked_words():
     hidden = r"\{% block layout %\}\w*|\{% blocktranslate.*?endblocktranslate %\}|"
-    hidden += r"\{%.*?%\}|\{\{.*?\}\}|<code>.*?</code>|&\w+;"
+    hidden += r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}|<code>.*?</code>|&\w+;"
     found = {}
     for path in (settings.ASSETS_DIR / "templates").rglob("*.html"):
         html = re.sub(hidden, "", path.read_text(encoding="utf-8"), flags=re.DOTALL)

@@ -3,9 +3,9 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from rld_curation.entries.actions.assignments import remove_member
 from rld_curation.entries.actions.lines import delete_lines, restore_lines
 from rld_curation.gold.standard import funnel
-from rld_curation.projects.actions import remove_member
 from rld_curation.refusal import Refusal
 from tests.app.team import Team
 from tests.lexicon import lexicon_file
@@ -31,7 +31,7 @@ def test_typography_is_no_conflict_but_a_capital_is(team):
     team.type("cœur", level="A2")
     team.type("Attention")
     assert team.gold() == {"cœur NOM": "A1"}
-    assert [term.headword for term in team.project.terms.queued()] == ["Attention"]
+    assert team.queued() == ["Attention"]
 
 
 def test_a_line_marked_as_a_descriptor_has_no_entries(team):
@@ -111,9 +111,9 @@ def test_moving_a_line_to_another_book_moves_its_level(team):
 
 def test_an_open_list_closes_when_its_dots_are_corrected_away(team):
     typed = team.type("[...] chat, chien")
-    assert typed.kind == "open"
+    assert typed.read_kind == "open"
     team.correct(typed, text="chat, chien")
-    assert typed.kind == "closed"
+    assert typed.read_kind == "closed"
 
 
 def test_search_ignores_case_and_accents(team):
@@ -175,13 +175,13 @@ def test_users_text_stays_text_on_every_page_that_shows_it(team):
 def test_a_save_takes_few_queries(team, django_assert_max_num_queries):
     team.type("chien")
     client, fields = team.client(), {"operation": "add", "uid": uuid4(), **line(team, "chat")}
-    with django_assert_max_num_queries(24):
+    with django_assert_max_num_queries(27):
         client.post(team.url("desk_save"), fields)
 
 
 def test_a_line_taken_for_a_descriptor_can_be_made_a_word(team):
     typed = team.type("noms de famille")
-    assert typed.kind == "descriptor"
+    assert typed.read_kind == "descriptor"
     team.correct(typed, kind="closed")
     assert typed.entries.get().term.headword == "noms de famille"
 

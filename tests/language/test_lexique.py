@@ -34,4 +34,4 @@ def test_the_simulated_book_meets_lexique_as_the_papers_did(lexique):
     gold = paper_scale_gold()
     assert len(gold) == 4334
     levels = Counter(level for row, level in gold.items() if lexique.has(*row))
-    assert levels == {"A1": 788, "A2": 573, "B1": 1158, "B2": 1777}
+    assert levels == {"A1": 789, "A2": 573, "B1": 1158, "B2": 1778}

@@ -81,7 +81,7 @@ def test_people_save_and_a_backup_is_consistent_while_a_file_imports_and_a_model
     with Site(tmp_path / "copy") as copy:
         copy.rld("restore", tmp_path / "backup.zip")
         assert imported(copy) in (0, ROWS)
-        assert copy.ask("Entry.objects.count() == sum(Term.objects.values_list('entry_count', flat=True))")
+        assert copy.ask("Entry.objects.count() == sum(Link.objects.values_list('entry_count', flat=True))")
 
 
 def test_a_killed_worker_leaves_a_failed_run_that_starts_again(running):
@@ -104,8 +104,8 @@ def test_a_server_killed_during_a_bulk_approval_approves_all_or_none(running):
         running.kill()
         approving.result()
     counts = (
-        "Decision.objects.in_force()",
-        "Term.objects.filter(state='linked')",
+        "Decision.objects.approved()",
+        "Link.objects.filter(state='linked')",
         "Event.objects.filter(verb='approved')",
     )
     assert running.ask(f"[each.count() for each in ({', '.join(counts)})]") in ([0] * 3, [4000] * 3)
@@ -120,7 +120,7 @@ def test_two_reviewers_on_two_servers_leave_one_outcome(running, tmp_path):
             rejecting = pool.submit(reviewer.post, f"{P}/review/reject/", only=pk, reason="non")
             lead.post(f"{P}/review/approve/", only=pk)
             rejecting.result()
-    outcomes = running.ask("Decision.objects.order_by('pk').values_list('status', 'term__state')")
+    outcomes = running.ask("Decision.objects.order_by('pk').values_list('status', 'link__state')")
     assert all(outcome in (["approved", "linked"], ["rejected", "open"]) for outcome in outcomes)
     assert running.ask("Event.objects.filter(verb__in=['approved', 'rejected']).count()") == len(ids)
 

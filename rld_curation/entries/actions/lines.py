@@ -1,25 +1,38 @@
 """Typing, correcting, deleting and restoring lines. The desk, scans and imports all come through here."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
 from uuid import UUID
 
-from rld_curation.bulk import chunks, insert_rows, newest_ids, update_rows
-from rld_curation.entries.deriving import add_entries, read, recount_lines, replace_entries
+from rld_curation.bulk import chunks, insert_rows, update_all, update_rows
+from rld_curation.entries.deriving import add_entries, recount_lines, replace_entries
 from rld_curation.entries.models import Line, Standing
-from rld_curation.entries.places import Places
-from rld_curation.entries.printed import Printed
+from rld_curation.entries.models.lines import SET_ASIDE
+from rld_curation.entries.places import Places, lines_in, order_in, save_order
+from rld_curation.entries.printed import Place, Printed
+from rld_curation.entries.readings import Reader, Rereading, Wording, rereadings
+from rld_curation.language.notation import Notation
 from rld_curation.language.typography import fold
-from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.acting import action, record_many
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.verbs import Verb
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Refusal, Stale
 
-EVENT_FIELDS = ["level", "section_id", "line_id"]
+FOLLOWED = "followed"
+"""Among the changes of a line that moved: the line that was above it, so that an undo can put it back."""
 
 
-class ChangedMeanwhile(Refusal):
-    """Someone corrected the line after this user last saw it."""
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    seen: Printed
+    wanted: Printed
+
+    @classmethod
+    def of(cls, line: Line, **changes: Any) -> "Edit":
+        return cls(seen=line.printed, wanted=replace(line.printed, **changes))
 
 
 @action(Role.ANNOTATOR)
@@ -27,102 +40,167 @@ def type_line(by: Member, uid: UUID, printed: Printed, above: UUID | None = None
     """Save a typed line, once however often it is sent, and give its id."""
     if saved := by.project.lines.filter(uid=uid).values_list("pk", flat=True)[:1]:
         return saved[0]
-    neighbours = by.project.lines.filter(book=printed.book_id, section=printed.section_id)
-    below = neighbours.filter(uid=above).first() if above else None
+    below = None
+    if above:
+        place = Places(by, [printed]).locate(printed).place
+        below = lines_in(place).filter(uid=above).first()
     return add_lines(by, {uid: printed}, above=below)[0]
 
 
 @action(Role.ANNOTATOR)
 def add_lines(
-    by: Member, lines: Mapping[UUID, Printed], *, above: Line | None = None, batch: int | None = None
+    by: Member,
+    lines: Mapping[UUID, Printed],
+    *,
+    above: Line | None = None,
+    batch: int | None = None,
+    reader: Reader | None = None,
 ) -> list[int]:
-    matcher, places = matcher_for(by.project), Places(by, lines.values())
+    reader, places = reader or Reader(by.project), Places(by, lines.values())
     located = [places.locate(line.cleaned()) for line in lines.values()]
-    notations = [read(matcher, line) for line in located]
-    rows = [
-        (
-            uid,
-            *line._replace(kind=notation.kind.value),
-            _searchable(line),
-            places.standing(line),
-            places.insert_above(above) if above else places.append(line),
-        )
+    notations = [reader.read(Wording.of(line)) for line in located]
+    rows = (
+        {
+            **_stored(line),
+            "uid": uid,
+            "read_kind": notation.kind.value,
+            "standing": places.standing(line),
+            "position": places.insert_above(above) if above else places.append(line),
+        }
         for uid, line, notation in zip(lines, located, notations, strict=True)
-    ]
-    fields = ["uid", *Printed._fields, "folded", "standing", "position"]
-    insert_rows(Line, fields, rows, project=by.project, typed_by=by.user, batch_id=batch)
-    ids = newest_ids(by.project.lines.all(), len(rows))
+    )
+    ids = insert_rows(Line, rows, project=by.project, typed_by=by.user, batch_id=batch)
     add_entries(by.project, {pk: notation.words for pk, notation in zip(ids, notations, strict=True)})
-    places.void_sign_offs(located)
-    events = (_event(places, pk, line) for pk, line in zip(ids, located, strict=True))
-    record_many(by, Verb.IMPORTED if batch else Verb.TYPED, EVENT_FIELDS, events, batch_id=batch)
+    _record(by, Verb.IMPORTED if batch else Verb.TYPED, places, dict(zip(ids, located, strict=True)), batch)
     return ids
 
 
 @action(Role.ANNOTATOR)
-def correct_lines(by: Member, corrections: Mapping[int, tuple[Printed, Printed]], *, batch: int | None = None) -> None:
+def correct_lines(by: Member, edits: Mapping[int, Edit], *, batch: int | None = None) -> None:
     """Change each line from what its corrector saw to what they want, unless it has become something else."""
-    matcher = matcher_for(by.project)
-    lines = _on_desk(by, corrections)
-    places = Places(by, [printed for pair in corrections.values() for printed in pair])
-    rows, words, events, touched = [], {}, [], []
-    for line in lines:
-        seen, wanted = (places.locate(printed.cleaned()) for printed in corrections[line.pk])
-        if wanted.kind == seen.kind == matcher.parse(seen.text, seen.pos).kind:
-            wanted = wanted._replace(kind="")  # It came from the old text: let the new one say.
-        notation = read(matcher, wanted)
-        wanted = wanted._replace(kind=notation.kind.value)
-        if line.printed == wanted:
-            continue
-        if line.is_deleted:
-            raise ChangedMeanwhile("Someone deleted “%(text)s” in the meantime.", text=line.text)
-        if line.printed != seen._replace(kind=read(matcher, seen).kind.value):
-            raise ChangedMeanwhile("Someone changed this line to “%(text)s” in the meantime.", text=line.text)
-        position = line.position if wanted[:2] == seen[:2] else _move(places, line, wanted)
-        rows.append((*wanted, _searchable(wanted), position, line.pk))
-        words[line.pk] = notation.words
-        events.append((*_event(places, line.pk, wanted), line.printed.changes_to(wanted)))
-        touched += [seen, wanted]
-    update_rows(Line, [*Printed._fields, "folded", "position"], rows)
-    replace_entries(by.project, words)
-    places.void_sign_offs(touched)
-    record_many(by, Verb.CORRECTED, [*EVENT_FIELDS, "changes"], events, batch_id=batch)
+    places = Places(by, [printed for edit in edits.values() for printed in (edit.seen, edit.wanted)])
+    changed: dict[Line, Printed] = {}
+    for line in _on_desk(by, edits):
+        edit = edits[line.pk]
+        if (wanted := places.locate(edit.wanted.cleaned())) != line.printed:
+            _require_as_seen(line, places.locate(edit.seen.cleaned()))
+            changed[line] = wanted
+    followed = _lines_above({line.printed.place for line, new in changed.items() if new.place != line.printed.place})
+    rows, events = {}, []
+    for line, wanted in changed.items():
+        changes, position = line.printed.changes_to(wanted), line.position
+        if wanted.place != line.printed.place:
+            changes[FOLLOWED], position = [followed[line.pk], None], _move(places, line, wanted)
+        rows[line.pk] = {**_stored(wanted), "position": position}
+        events.append({**_event(places, line.pk, wanted), "changes": changes})
+    update_rows(Line, rows)
+    reader = Reader(by.project)
+    reworded = {
+        line.pk: Wording.of(new) for line, new in changed.items() if Wording.of(new) != Wording.of(line.printed)
+    }
+    _store_readings(by, {pk: reader.read(wording) for pk, wording in reworded.items()})
+    recount_lines(line.pk for line, new in changed.items() if new.book_id != line.book_id)
+    places.void_sign_offs([*changed.values(), *(line.printed for line in changed)])
+    record_many(by, Verb.CORRECTED, events, batch_id=batch)
+
+
+@action(Role.ANNOTATOR)
+def put_back(by: Member, followed: Mapping[int, int | None]) -> None:
+    """Place each line under the one that it once followed, or first for 0. Failing that, by its age."""
+    returning = defaultdict(list)
+    for line in _on_desk(by, followed):
+        returning[line.printed.place].append(line.pk)
+    for place, lines in returning.items():
+        save_order(_reinserted(order_in(place), {pk: followed[pk] for pk in sorted(lines)}))
+
+
+def _reinserted(order: list[int], followed: Mapping[int, int | None]) -> list[int]:
+    staying, known = [pk for pk in order if pk not in followed], {0, *order}
+    below = defaultdict(list)
+    for pk, above in followed.items():
+        below[above if above in known else max(each for each in known if each < pk)].append(pk)
+    placed, waiting = [], [*reversed(staying), 0]
+    while waiting:
+        placed.append(pk := waiting.pop())
+        waiting += reversed(below.pop(pk, []))
+    return [*placed[1:], *(pk for lines in below.values() for pk in lines)]
 
 
 @action(Role.ANNOTATOR)
 def delete_lines(by: Member, ids: Collection[int]) -> None:
-    _set_deleted(by, ids, True)
+    lines = {line.pk: line.printed for line in _on_desk(by, ids) if not line.is_removed}
+    update_all(Line, lines, is_deleted=True)
+    recount_lines(lines)
+    _record(by, Verb.DELETED, Places(by, lines.values()), lines)
 
 
 @action(Role.ANNOTATOR)
 def restore_lines(by: Member, ids: Collection[int]) -> None:
-    _set_deleted(by, ids, False)
+    """Bring back lines that were deleted, dropped with a second typing, or undone with their import."""
+    removed = [line for line in _on_desk(by, ids) if line.is_removed]
+    places = Places(by, [line.printed for line in removed])
+    lines = {line.pk: places.locate(line.printed) for line in removed}
+    standings = {
+        line.pk: places.standing(line.printed) if line.standing in SET_ASIDE else line.standing for line in removed
+    }
+    update_rows(Line, {pk: {"is_deleted": False, "standing": standing} for pk, standing in standings.items()})
+    recount_lines(lines)
+    _record(by, Verb.RESTORED, places, lines)
 
 
 @action(Role.ANNOTATOR)
-def discard_imported(by: Member, ids: Collection[int]) -> None:
-    """Remove for good the lines of an import that is undone. Its file is kept, and the history names them."""
-    delete_lines(by, ids)
-    for each in chunks(ids):
-        by.project.lines.filter(pk__in=each, batch_id__isnull=False).only("pk").delete()
-
-
-def _set_deleted(by: Member, ids: Collection[int], deleted: bool) -> None:
-    lines = {line.pk: line.printed for line in _on_desk(by, ids) if line.is_deleted != deleted}
-    places = Places(by, lines.values())
-    update_rows(Line, ["is_deleted"], ((deleted, pk) for pk in lines))
+def withdraw_imported(by: Member, lines: Mapping[int, Printed], batch: int) -> None:
+    """Take out of the books the lines of an import that is undone."""
+    update_all(Line, lines, standing=Standing.UNDONE)
     recount_lines(lines)
-    places.void_sign_offs(lines.values())
-    events = (_event(places, pk, line) for pk, line in lines.items())
-    record_many(by, Verb.DELETED if deleted else Verb.RESTORED, EVENT_FIELDS, events)
+    _record(by, Verb.DELETED, Places(by, lines.values()), lines, batch)
+
+
+@action(Role.LEAD)
+def read_again(by: Member) -> list[Rereading]:
+    """Accept the parser's present reading of every line."""
+    found = rereadings(by.project)
+    by.project.held_readings.all().delete()
+    _store_readings(by, {each.line_id: each.parsed for each in found})
+    shown = by.project.lines.present().select_related("book").in_bulk([each.line_id for each in found])
+    events = (
+        {
+            "subject": line.text,
+            "level": line.book.level,
+            "section_id": line.section_id,
+            "line_id": line.pk,
+            "changes": {"words": [each.stored.summary, each.parsed.summary]},
+        }
+        for each in found
+        if (line := shown.get(each.line_id))
+    )
+    record_many(by, Verb.REREAD, events)
+    return found
+
+
+def _store_readings(by: Member, notations: Mapping[int, Notation]) -> None:
+    update_rows(Line, {pk: {"read_kind": notation.kind.value} for pk, notation in notations.items()})
+    replace_entries(by.project, {pk: notation.words for pk, notation in notations.items()})
 
 
 def _on_desk(by: Member, ids: Iterable[int]) -> list[Line]:
-    wanted = set(ids)
-    lines = [line for each in chunks(wanted) for line in by.project.lines.on_desk_of(by.user).filter(pk__in=each)]
-    if len(lines) < len(wanted):
+    """These lines, in the order given."""
+    mine = by.project.lines.on_desk_of(by.user)
+    lines = {line.pk: line for each in chunks(ids) for line in mine.filter(pk__in=each)}
+    if not all(pk in lines for pk in ids):
         raise Refusal("This line no longer exists.")
-    return lines
+    return [lines[pk] for pk in ids]
+
+
+def _require_as_seen(line: Line, seen: Printed) -> None:
+    if line.is_removed:
+        raise Stale("Someone deleted “%(text)s” in the meantime.", text=line.text)
+    if line.printed != seen:
+        raise Stale("Someone changed this line to “%(text)s” in the meantime.", text=line.text)
+
+
+def _lines_above(places: Iterable[Place]) -> dict[int, int]:
+    return {pk: above for place in places for above, pk in pairwise([0, *order_in(place)])}
 
 
 def _move(places: Places, line: Line, wanted: Printed) -> int:
@@ -131,9 +209,14 @@ def _move(places: Places, line: Line, wanted: Printed) -> int:
     return places.append(wanted)
 
 
-def _searchable(line: Printed) -> str:
-    return fold(f"{line.text} {line.context}" if line.context else line.text)
+def _stored(line: Printed) -> dict[str, Any]:
+    return {**vars(line), "folded": fold(f"{line.text} {line.context}" if line.context else line.text)}
 
 
-def _event(places: Places, pk: int, line: Printed) -> tuple[str, str, int, int]:
-    return line.text, places.levels[line.book_id], line.section_id, pk
+def _record(by: Member, verb: Verb, places: Places, lines: Mapping[int, Printed], batch: int | None = None) -> None:
+    places.void_sign_offs(lines.values())
+    record_many(by, verb, (_event(places, pk, line) for pk, line in lines.items()), batch_id=batch)
+
+
+def _event(places: Places, pk: int, line: Printed) -> dict[str, Any]:
+    return {"subject": line.text, "level": places.levels[line.book_id], "section_id": line.section_id, "line_id": pk}

@@ -8,8 +8,16 @@ from .structure import Book, Section
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def current(self) -> "AssignmentQuerySet":
+        return self.filter(book__is_removed=False, section__is_removed=False, section__merged_into=None)
+
+    def left_to(self, user: User) -> "AssignmentQuerySet":
+        """The typing that this person still has to finish."""
+        first, second = Q(annotator=user, is_finished=False), Q(second_annotator=user, is_second_finished=False)
+        return self.current().filter(first | second)
+
     def being_typed_twice(self) -> "AssignmentQuerySet":
-        return self.filter(second_annotator__isnull=False, is_compared=False)
+        return self.current().filter(second_annotator__isnull=False, is_compared=False)
 
     def blind_for(self, user: User) -> "AssignmentQuerySet":
         return self.filter(second_annotator=user, is_compared=False)
@@ -32,7 +40,9 @@ class Assignment(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["book", "section"], name="one_assignment_a_section"),
-            models.CheckConstraint(condition=~Q(annotator=F("second_annotator")), name="two_different_annotators"),
+            models.CheckConstraint(
+                condition=Q(is_compared=True) | ~Q(annotator=F("second_annotator")), name="two_different_annotators"
+            ),
         ]
 
     @property
@@ -52,18 +62,38 @@ class Difference(models.TextChoices):
     SPELLING = "spelling", _("spelling")
     POS = "pos", _("part of speech")
     CONTEXT = "context", _("context or kind of list")
+    PAGE = "page", _("page")
+
+
+class Kept(models.TextChoices):
+    FIRST = "first"
+    SECOND = "second"
+    BOTH = "both"
+    NEITHER = "neither"
+
+
+class PairQuerySet(models.QuerySet["Pair"]):
+    def current(self) -> "PairQuerySet":
+        return self.filter(is_undone=False)
+
+    def unsettled(self) -> "PairQuerySet":
+        return self.current().filter(kept="")
 
 
 class Pair(models.Model):
     """One line of the book as two people typed it. What they typed is kept for the agreement figures."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="pairs")
-    first = models.ForeignKey("Line", models.CASCADE, null=True, related_name="+")
-    second = models.ForeignKey("Line", models.CASCADE, null=True, related_name="+")
+    first = models.ForeignKey("Line", models.RESTRICT, null=True, related_name="+")
+    second = models.ForeignKey("Line", models.RESTRICT, null=True, related_name="+")
     first_tag = models.CharField(max_length=3, blank=True)
     second_tag = models.CharField(max_length=3, blank=True)
     difference = models.CharField(max_length=8, choices=Difference)
-    is_settled = models.BooleanField(default=False)
+    kept = models.CharField(max_length=7, choices=Kept, blank=True, help_text="Empty until it is settled.")
+    second_rank = models.PositiveIntegerField(null=True, help_text="The second line's place in its own version.")
+    is_undone = models.BooleanField(default=False)
+
+    objects = PairQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Iterable
 from uuid import uuid4
 
 from django.db import models
@@ -5,14 +7,14 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils import timezone
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.printed import Printed
+from rld_curation.entries.printed import PRINTED_FIELDS, Printed
 from rld_curation.labels import KIND_LABELS
 from rld_curation.language.typography import fold
 from rld_curation.projects.models import Project
 
 from .assignments import Assignment
 from .structure import Book, Section
-from .terms import Term
+from .terms import Link, Term
 
 
 class Standing(models.TextChoices):
@@ -21,7 +23,11 @@ class Standing(models.TextChoices):
     COUNTED = "counted"
     FIRST = "first"
     SECOND = "second"
-    DROPPED = "dropped"
+    DROPPED = "dropped"  # Not kept when two versions were settled, or typed blind and then called off.
+    UNDONE = "undone"  # Its import was undone.
+
+
+SET_ASIDE = [Standing.DROPPED, Standing.UNDONE]
 
 
 class LineQuerySet(models.QuerySet["Line"]):
@@ -29,11 +35,22 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.filter(is_deleted=False, standing=Standing.COUNTED)
 
     def known_to(self, user: User) -> "LineQuerySet":
-        """The books' lines, deleted or not, less the first versions of sections that this user types blind."""
-        return self.filter(Q(standing=Standing.COUNTED) | (Q(standing=Standing.FIRST) & ~_blind(user)))
+        """The lines that this user may read, in the books or out of them, less any blind version."""
+        return self.filter(Q(standing=Standing.COUNTED) | (~Q(standing=Standing.SECOND) & ~_blind(user)))
+
+    def hidden_from(self, user: User) -> "LineQuerySet":
+        """What others typed in the sections that this user types blind."""
+        sections = Assignment.objects.blind_for(user).values("section")  # Spares most users a look at any line.
+        return self.filter(_blind(user), section__in=sections).exclude(standing=Standing.SECOND)
+
+    def present(self) -> "LineQuerySet":
+        return self.filter(is_deleted=False).exclude(standing__in=SET_ASIDE)
+
+    def removed(self) -> "LineQuerySet":
+        return self.filter(Q(is_deleted=True) | Q(standing__in=SET_ASIDE))
 
     def visible_to(self, user: User) -> "LineQuerySet":
-        return self.known_to(user).filter(is_deleted=False)
+        return self.known_to(user).present()
 
     def on_desk_of(self, user: User) -> "LineQuerySet":
         """The lines that this user may change: those they know, and their own blind versions."""
@@ -46,7 +63,10 @@ class LineQuerySet(models.QuerySet["Line"]):
         return self.order_by("book__level", "section__position", "position", "pk")
 
     def with_entries(self) -> "LineQuerySet":
-        return self.prefetch_related(Prefetch("entries", Entry.objects.select_related("term")))
+        return self.prefetch_related(Prefetch("entries", Entry.objects.select_related("term", "link")))
+
+    def printed_by_id(self) -> dict[int, Printed]:
+        return {row.pop("pk"): Printed(**row) for row in map(dict, self.values("pk", *PRINTED_FIELDS))}
 
 
 def _blind(user: User) -> Exists:
@@ -54,7 +74,7 @@ def _blind(user: User) -> Exists:
 
 
 class Line(models.Model):
-    """What the book prints. Only a typing correction changes it."""
+    """What the book prints. Only a typing correction changes it, and it is never erased."""
 
     uid = models.UUIDField(unique=True, default=uuid4, help_text="Chosen by the desk, so that a resend adds nothing.")
     project = models.ForeignKey(Project, models.CASCADE, related_name="lines")
@@ -65,7 +85,8 @@ class Line(models.Model):
     text = models.TextField()
     pos = models.TextField(blank=True, help_text="As printed.")
     context = models.TextField(blank=True)
-    kind = models.CharField(max_length=10, choices=KIND_LABELS, default="closed")
+    kind = models.CharField(max_length=10, choices=KIND_LABELS, blank=True, help_text="If a person marked one.")
+    read_kind = models.CharField(max_length=10, choices=KIND_LABELS, default="closed")
     folded = models.TextField(help_text="Text and context, for searching.")
     standing = models.CharField(max_length=7, choices=Standing, default=Standing.COUNTED)
     is_deleted = models.BooleanField(default=False)
@@ -83,29 +104,69 @@ class Line(models.Model):
 
     @property
     def printed(self) -> Printed:
-        return Printed(*(getattr(self, name) for name in Printed._fields))
+        return Printed(**{name: getattr(self, name) for name in PRINTED_FIELDS})
+
+    @property
+    def is_removed(self) -> bool:
+        return self.is_deleted or self.standing in SET_ASIDE
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def counted(self) -> "EntryQuerySet":
         return self.filter(line__is_deleted=False, line__standing=Standing.COUNTED)
 
+    def hidden_from(self, user: User) -> "EntryQuerySet":
+        return self.filter(line__in=Line.objects.hidden_from(user))
+
     def as_printed(self) -> "EntryQuerySet":
         entries = self.counted().select_related("line__book", "line__section")
         return entries.order_by("line__book__level", "line__section__position", "line__position", "position")
 
 
+class _Current(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().filter(is_retired=False)
+
+
+CurrentEntries = _Current.from_queryset(EntryQuerySet)
+
+
 class Entry(models.Model):
-    """One word of a line."""
+    """One word read from a line. It is retired when the line no longer gives that word, and returns if it does."""
 
     line = models.ForeignKey(Line, models.CASCADE, related_name="entries")
     term = models.ForeignKey(Term, models.RESTRICT, related_name="entries")
+    link = models.ForeignKey(Link, models.RESTRICT, related_name="entries")
     position = models.PositiveSmallIntegerField()
     note = models.TextField(blank=True, help_text="The context, complement or register that its notation gives.")
+    is_retired = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
-    objects = EntryQuerySet.as_manager()
+    objects = CurrentEntries()
+    including_retired = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["position"]
         verbose_name_plural = "entries"
+
+
+class HeldReading(models.Model):
+    """How the project reads a printed text that the parser would now read otherwise, until a lead accepts that."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="held_readings")
+    text = models.TextField()
+    pos = models.TextField(blank=True)
+    kind = models.CharField(max_length=10, blank=True)
+    read_kind = models.CharField(max_length=10)
+    words = models.JSONField(help_text="The fields of each Word.")
+
+
+def entries_of(links: Iterable[Link]) -> dict[int, list[Entry]]:
+    """The entries that each link covers or, for a line's own link, would cover."""
+    links = list(links)
+    entries = list(Entry.objects.as_printed().filter(term__in={link.term_id for link in links}))
+    by_link, by_line = defaultdict(list), defaultdict(list)
+    for entry in entries:
+        by_link[entry.link_id].append(entry)
+        by_line[entry.term_id, entry.line_id].append(entry)
+    return {link.pk: by_line[link.term_id, link.line_id] if link.line_id else by_link[link.pk] for link in links}

@@ -5,10 +5,19 @@ from rld_curation.language.levels import LEVELS
 from rld_curation.projects.models import Project
 
 
+class BookManager(models.Manager["Book"]):
+    def get_queryset(self) -> models.QuerySet["Book"]:
+        return super().get_queryset().filter(is_removed=False)
+
+
 class Book(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="books")
     level = models.CharField(_("level"), max_length=2, choices=[(level, level) for level in LEVELS])
     title = models.CharField(_("title"), max_length=200, blank=True)
+    is_removed = models.BooleanField(default=False)
+
+    objects = BookManager()
+    including_removed = models.Manager()  # noqa: DJ012 -- a manager, not a field
 
     class Meta:
         ordering = ["level"]
@@ -20,11 +29,18 @@ class Book(models.Model):
 
 class SectionQuerySet(models.QuerySet["Section"]):
     def tree(self) -> "SectionQuerySet":
-        return self.filter(merged_into=None)
+        return self.filter(merged_into=None, is_removed=False)
+
+    def known(self) -> "SectionQuerySet":
+        """The tree, after the sections that were merged into it: where two share a code, the last one has it."""
+        return self.filter(is_removed=False).order_by(models.F("merged_into").asc(nulls_last=True), "position")
 
 
 class Section(models.Model):
-    """A node of the tree that a project's books share. A chapter is the section whose code is its own chapter."""
+    """A node of the tree that a project's books share. A chapter is the section whose code is its own chapter.
+
+    A section without a number may have a numbered section as its `chapter`, as "Noms" has under 4.1.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="sections")
     chapter = models.CharField(max_length=200)
@@ -34,15 +50,25 @@ class Section(models.Model):
     depth = models.PositiveSmallIntegerField(default=0)
     # Kept after a merge, so that unsent rows and older files still find their place.
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    is_removed = models.BooleanField(default=False)
+    former_keys = models.JSONField(default=list, help_text="Each chapter and code that it had before a renumbering.")
 
     objects = SectionQuerySet.as_manager()
 
     class Meta:
         ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["project", "chapter", "code"], name="one_section_a_code")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "chapter", "code"],
+                condition=models.Q(merged_into=None, is_removed=False),
+                name="one_section_a_code",
+            )
+        ]
 
     def __str__(self) -> str:
-        return f"{self.code} {self.title}".strip()
+        name = f"{self.code} {self.title}".strip()
+        is_named_under_a_section = self.depth > 1 and not self.code[0].isdigit()
+        return f"{self.chapter} › {name}" if is_named_under_a_section else name
 
     @property
     def key(self) -> tuple[str, str]:

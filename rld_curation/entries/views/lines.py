@@ -3,10 +3,11 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from rld_curation.entries.actions.lines import ChangedMeanwhile, correct_lines, delete_lines, restore_lines
+from rld_curation.entries.actions.lines import Edit, correct_lines, delete_lines, restore_lines
 from rld_curation.exchange.sheets.books import EntriesSheet
 from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.projects.models import Member
+from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
@@ -18,7 +19,8 @@ from .saving import posted_line
 @project_view()
 def lines(request: Request, member: Member) -> HttpResponseBase:
     project, chosen = member.project, filters(request, "q", "book", "section", "show")
-    found = project.lines.known_to(member.user).filter(is_deleted=chosen.get("show") == "deleted")
+    known = project.lines.known_to(member.user)
+    found = known.removed() if chosen.get("show") == "deleted" else known.present()
     found = found.filter(**{name: chosen[name] for name in ("book", "section") if name in chosen})
     if "q" in chosen:
         found = found.search(chosen["q"])
@@ -45,8 +47,8 @@ def line(request: Request, member: Member, pk: int) -> HttpResponse:
     if request.method == "POST":
         get_object_or_404(lines, pk=pk)
         try:
-            correct_lines(member, {pk: (posted_line(request, "seen"), typed := posted_line(request))})
-        except ChangedMeanwhile as refusal:
+            correct_lines(member, {pk: Edit(seen=posted_line(request, "seen"), wanted=(typed := posted_line(request)))})
+        except Refusal as refusal:
             messages.error(request, f"{refusal.translate(_)} {_('Your text is still in the form.')}")
         else:
             messages.success(request, _("Line saved."))

@@ -1,32 +1,19 @@
 from collections import Counter
 
-from django import forms
 from django.db.models import Count
 from django.http import HttpResponse
-from django.utils.translation import gettext_lazy as _
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.actions import completeness
+from rld_curation.entries.actions import assignments as actions
+from rld_curation.entries.actions import second_typing
 from rld_curation.entries.alignment import agreement
-from rld_curation.entries.models import Assignment, Pair, Section
+from rld_curation.entries.forms import AssignForm, SectionsForm, SettleForm
+from rld_curation.entries.models import Assignment, Pair
 from rld_curation.projects.models import Member, Role
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.forms import ProjectForm, book_field
 from rld_curation.web.pages import back, cleaned, filters, page, paginate
 
 SECTIONS_A_PAGE = 150
-
-
-class SectionsForm(ProjectForm):
-    book = book_field()
-    sections = forms.ModelMultipleChoiceField(
-        Section.objects.none(), label=_("Sections"), error_messages={"required": _("Tick at least one.")}
-    )
-
-
-class AssignForm(SectionsForm):
-    person = forms.ModelChoiceField(User.objects.none(), required=False)
-    second = forms.BooleanField(required=False)
 
 
 @project_view()
@@ -43,9 +30,9 @@ def progress(request: Request, member: Member) -> HttpResponse:
         by_book[book_id] += count
         by_person[person] += count
     assignments = list(
-        Assignment.objects.filter(book__project=project, section__merged_into=None).prefetch_related(
-            "annotator", "second_annotator", "signed_off_by"
-        )
+        Assignment.objects.current()
+        .filter(book__project=project)
+        .prefetch_related("annotator", "second_annotator", "signed_off_by")
     )
     for each in assignments:  # A section that is assigned but still empty is one to do.
         by_place.setdefault((each.book_id, each.section_id), 0)
@@ -83,29 +70,27 @@ def _tasks(user: User, assignments: list[Assignment]) -> tuple[int, int]:
 @project_post(Role.LEAD)
 def assign(request: Request, member: Member) -> HttpResponse:
     data = cleaned(AssignForm, request, project=member.project)
-    give = completeness.assign_second if data["second"] else completeness.assign
+    give = second_typing.assign_second if data["second"] else actions.assign
     give(member, data["book"], data["sections"], data["person"])
     return back(request)
 
 
 @project_post(Role.REVIEWER)
 def sign_off(request: Request, member: Member) -> HttpResponse:
-    completeness.sign_off(member, **cleaned(SectionsForm, request, project=member.project))
+    actions.sign_off(member, **cleaned(SectionsForm, request, project=member.project))
     return back(request)
 
 
 @project_post(Role.REVIEWER)
 def undo_comparison(request: Request, member: Member) -> HttpResponse:
-    completeness.undo_comparison(member, **cleaned(SectionsForm, request, project=member.project))
+    second_typing.undo_comparison(member, **cleaned(SectionsForm, request, project=member.project))
     return back(request)
 
 
 @project_view(Role.REVIEWER)
 def differences(request: Request, member: Member) -> HttpResponse:
-    pairs = Pair.objects.filter(assignment__book__project=member.project)
-    unsettled = pairs.filter(is_settled=False).select_related(
-        "first", "second", "assignment__book", "assignment__section"
-    )
+    pairs = Pair.objects.current().filter(assignment__book__project=member.project)
+    unsettled = pairs.unsettled().select_related("first", "second", "assignment__book", "assignment__section")
     waiting = Assignment.objects.being_typed_twice().filter(book__project=member.project).count()
     return page(
         request,
@@ -118,7 +103,5 @@ def differences(request: Request, member: Member) -> HttpResponse:
 
 @project_post(Role.REVIEWER)
 def settle(request: Request, member: Member, pk: int) -> HttpResponse:
-    keep = request.POST.get("keep")
-    if keep in ("first", "second", "both", "neither"):
-        completeness.settle(member, pk, first=keep in ("first", "both"), second=keep in ("second", "both"))
+    second_typing.settle(member, pk, cleaned(SettleForm, request)["keep"])
     return back(request)

@@ -1,25 +1,51 @@
-"""Lines as the desk shows them."""
+"""Lines and sections as the desk shows them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from rld_curation.entries.models import Entry, Line, Standing, Term, TermState
+from django.db.models import Count
+
+from rld_curation.entries.models import Assignment, Book, Entry, Line, LinkState, Standing, Term
+from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.language.candidates import Cause
 from rld_curation.language.tags import parse_pos
-from rld_curation.projects.models import Project
-from rld_curation.reconciliation.linking import examine
+from rld_curation.projects.models import Member
 
 
-def desk_rows(project: Project, lines: Sequence[Line]) -> list[dict[str, Any]]:
-    terms = defaultdict(list)
-    for entry in Entry.objects.filter(line__in=lines).select_related("term"):
-        terms[entry.line_id].append(entry.term)
-    examine(project, [term for each in terms.values() for term in each if not term.is_exact])
-    return [_row(line, terms[line.pk]) for line in lines]
+def own_version(member: Member, book: Book) -> LineQuerySet:
+    return book.lines.on_desk_of(member.user).present()
 
 
-def _row(line: Line, terms: list[Term]) -> dict[str, Any]:
+def desk_tree(member: Member, book: Book) -> list[dict[str, object]]:
+    counts = dict(own_version(member, book).order_by().values_list("section").annotate(Count("pk")))
+    assignments = {each.section_id: each for each in book.assignments.all()}
+    tree = []
+    for section in member.project.sections.tree():
+        assignment = assignments.get(section.pk) or Assignment()
+        tree.append(
+            {
+                "id": section.pk,
+                "name": str(section),
+                "depth": section.depth,
+                "count": counts.get(section.pk, 0),
+                "mine": member.user_id in (assignment.annotator_id, assignment.second_annotator_id),
+                "blind": assignment.is_blind_for(member.user),
+                "finished": assignment.is_finished_for(member.user),
+            }
+        )
+    return tree
+
+
+def desk_rows(lines: Sequence[Line]) -> list[dict[str, Any]]:
+    entries = defaultdict(list)
+    for entry in Entry.objects.filter(line__in=lines).select_related("term__suggestion", "link"):
+        entries[entry.line_id].append(entry)
+    return [_row(line, entries[line.pk]) for line in lines]
+
+
+def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
+    fixes = (typo_fix(line, entry.term) for entry in entries if _state(line, entry) == LinkState.OPEN)
     return {
         "uid": line.uid,
         "book": line.book_id,
@@ -30,24 +56,25 @@ def _row(line: Line, terms: list[Term]) -> dict[str, Any]:
         "context": line.context,
         "page": line.page,
         "kind": line.kind,
-        "deleted": line.is_deleted,
+        "readKind": line.read_kind,
+        "deleted": line.is_removed,
         "words": [
-            {"headword": term.headword, "key": f"{term.key} {term.tag}", "state": _state(line, term)} for term in terms
+            {"headword": each.term.headword, "key": f"{each.term.key} {each.term.tag}", "state": _state(line, each)}
+            for each in entries
         ],
-        "fix": next(
-            filter(None, (typo_fix(line, term) for term in terms if _state(line, term) == TermState.OPEN)), None
-        ),
+        "fix": next(filter(None, fixes), None),
     }
 
 
-def _state(line: Line, term: Term) -> str:
+def _state(line: Line, entry: Entry) -> str:
     if line.standing == Standing.SECOND:  # A decision would tell that someone has typed the word before.
-        return TermState.EXACT if term.is_exact else TermState.OPEN
-    return term.state
+        return LinkState.EXACT if entry.link.is_exact else LinkState.OPEN
+    return entry.link.state
 
 
 def typo_fix(line: Line, term: Term) -> str | None:
     """The line's text with a probable typo corrected."""
-    if term.cause == Cause.TYPO and term.suggested_lemma and term.headword in line.text:
-        return line.text.replace(term.headword, term.suggested_lemma, 1)
+    best = getattr(term, "suggestion", None)
+    if best and best.cause == Cause.TYPO and best.lemma and term.headword in line.text:
+        return line.text.replace(term.headword, best.lemma, 1)
     return None

@@ -1,66 +1,58 @@
-from django import forms
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions import structure as actions
-from rld_curation.entries.models import Section
-from rld_curation.entries.outline import MAX_NAME, parse_outline
+from rld_curation.entries.forms import BooksForm, BookTitleForm, MergeForm, OutlineForm, RenameForm
+from rld_curation.entries.models import Section, Standing
+from rld_curation.entries.outline import parse_outline
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.typography import tidy
 from rld_curation.projects.models import Member, Role
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.forms import ProjectForm, section_field
-from rld_curation.web.pages import back, bound, cleaned, page, paginate, posted_ids
+from rld_curation.web.pages import back, bound, cleaned, is_stale, page, paginate, posted_ids, submitted
 
 SECTIONS_A_PAGE = 200
 
 
-class BookForm(forms.Form):
-    level = forms.MultipleChoiceField(label=_("Level"), choices=[(level, level) for level in LEVELS])
-    title = forms.CharField(label=_("Title"), max_length=200, required=False)
-
-
-class OutlineForm(forms.Form):
-    outline = forms.CharField(label=_("Outline"))
-
-
-class RenameForm(forms.Form):
-    code = forms.CharField(label=_("Number or name"), max_length=MAX_NAME)
-    title = forms.CharField(label=_("Title"), max_length=MAX_NAME, required=False)
-
-
-class MergeForm(ProjectForm):
-    target = section_field()
-
-
 @project_view(Role.LEAD)
 def structure(request: Request, member: Member) -> HttpResponse:
+    def add_outline(data: dict[str, Any]) -> None:
+        if left_out := actions.add_outline(member, parse_outline(data["outline"])):
+            codes = Truncator(", ".join(each.code for each in left_out)).chars(300)
+            messages.info(request, _("Left out, since they were merged or renumbered: %(codes)s") % {"codes": codes})
+
+    form = bound(OutlineForm, request, auto_id="%s")
+    if submitted(form, add_outline):
+        return redirect("structure", member.project_id)
     books = list(member.project.books.all())
     free = [level for level in LEVELS if level not in {book.level for book in books}]
     sections = paginate(request, member.project.sections.tree(), SECTIONS_A_PAGE)
-    return page(request, "entries/structure.html", books=books, free_levels=free, sections=sections)
+    return page(request, "entries/structure.html", form=form, books=books, free_levels=free, sections=sections)
 
 
 @project_post(Role.LEAD)
-def save_book(request: Request, member: Member) -> HttpResponse:
-    data = cleaned(BookForm, request)
-    for level in data["level"]:
-        actions.save_book(member, level, tidy(data["title"]))
+def add_books(request: Request, member: Member) -> HttpResponse:
+    for level in cleaned(BooksForm, request)["level"]:
+        actions.add_book(member, level)
+    return redirect("structure", member.project_id)
+
+
+@project_post(Role.LEAD)
+def retitle_book(request: Request, member: Member, pk: int) -> HttpResponse:
+    book, data = get_object_or_404(member.project.books, pk=pk), cleaned(BookTitleForm, request)
+    actions.retitle_book(member, book, tidy(data["title"]), seen=data["seen"])
     return redirect("structure", member.project_id)
 
 
 @project_post(Role.LEAD)
 def remove_book(request: Request, member: Member, pk: int) -> HttpResponse:
     actions.remove_book(member, get_object_or_404(member.project.books, pk=pk))
-    return redirect("structure", member.project_id)
-
-
-@project_post(Role.LEAD)
-def add_outline(request: Request, member: Member) -> HttpResponse:
-    actions.add_sections(member, parse_outline(cleaned(OutlineForm, request)["outline"]), revive=True)
     return redirect("structure", member.project_id)
 
 
@@ -75,13 +67,22 @@ def move(request: Request, member: Member) -> HttpResponse:
 @project_view(Role.LEAD)
 def section(request: Request, member: Member, pk: int) -> HttpResponse:
     found = _section(member, pk)
-    form = bound(RenameForm, request, initial={"code": found.code, "title": found.title})
-    if form.is_valid():
-        actions.rename_section(member, found, **{name: tidy(value) for name, value in form.cleaned_data.items()})
+    form = bound(RenameForm, request, initial={"code": found.code, "title": found.title, "seen": str(found)})
+
+    def rename(data: dict[str, Any]) -> None:
+        actions.rename_section(member, found, tidy(data["code"]), tidy(data["title"]), seen=data["seen"] or None)
+
+    if submitted(form, rename):
         return redirect(f"{reverse('structure', args=[member.project_id])}#section-{pk}")
-    others = member.project.sections.tree().exclude(pk=pk)
+    if is_stale(form):
+        form.data = {**request.POST.dict(), "seen": str(found)}
     return page(
-        request, "entries/section.html", section=found, form=form, sections=others, has_lines=found.lines.exists()
+        request,
+        "entries/section.html",
+        section=found,
+        form=form,
+        sections=member.project.sections.tree().exclude(pk=pk),
+        has_lines=found.lines.exclude(standing=Standing.UNDONE).exists(),
     )
 
 

@@ -53,7 +53,9 @@ class EntriesSheet(Sheet):
     def records(self, selection: LineQuerySet) -> Iterator[Record]:
         entries = Entry.objects.filter(line__in=selection.order_by().values("pk"))
         words_of: dict[int, list[_Word]] = defaultdict(list)
-        for line, *word in entries.values_list("line", *(f"term__{name}" for name in _Word._fields[:-1]), "note"):
+        for line, *word in entries.values_list(
+            "line", "term__headword", "link__lemma", "link__lemma_tag", "link__state", "note"
+        ):
             words_of[line].append(_Word(*word))
         lines = selection.in_printed_order().values_list("pk", "uid", "section__title", *CONTENT_FIELDS)
         for pk, uid, title, *values in lines:

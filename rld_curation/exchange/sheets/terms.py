@@ -8,17 +8,19 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.entries.models import TermState
-from rld_curation.entries.models.terms import TermQuerySet
+from rld_curation.entries.models import Link, LinkState, Suggestion
+from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.exchange.decisions import ONE_ENTRY
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR, snapshot
+from rld_curation.gold.standard import gold_grades
 from rld_curation.language.lexicon import GradedLexicon
 from rld_curation.language.typography import sort_key
-from rld_curation.lexicons.loaded import corrected, lexicon_for
+from rld_curation.lexicons.loaded import corrected, lexicon_for, matcher_for
 from rld_curation.projects.models import Member
-from rld_curation.reconciliation.linking import examine
 from rld_curation.reconciliation.models import DecisionQuerySet
+from rld_curation.reconciliation.queue import is_proposed
+from rld_curation.reconciliation.suggesting import suggest
 
 from .base import Column, Record, Sheet
 
@@ -51,7 +53,7 @@ class TermSheet(Sheet):
         return corrected(self.release.lexicon, self.release.corrections) if self.release else lexicon_for(self.project)
 
     def everything(self) -> Iterable[Any]:
-        return self.release.terms.values() if self.release else snapshot(self.project.terms.all())
+        return self.release.terms.values() if self.release else snapshot(self.project)
 
 
 class GoldSheet(TermSheet):
@@ -68,7 +70,7 @@ class GoldSheet(TermSheet):
             **{name: Column(frequency, numeric=True) for name in self._frequency_names},
             "sources": Column(_("The terms of the books that reach this row, each with its lowest level.")),
             "sections": Column(SECTIONS),
-            "for_training": Column(_("No, where the row's frequencies describe another use of the lemma.")),
+            "for_training": Column(_("No, where its level comes only from links marked “not for training”.")),
         }
 
     @cached_property
@@ -80,6 +82,7 @@ class GoldSheet(TermSheet):
         for term in selection:
             if row := self.lexicon.get(term["lemma"], term["lemma_tag"]):
                 rows[row].append(term)
+        grades = gold_grades(self.release.terms.all() if self.release else self.project.links.all())
         records = []
         for row, terms in rows.items():
             terms.sort(key=lambda term: (term["level"], term["headword"]))
@@ -90,7 +93,7 @@ class GoldSheet(TermSheet):
                 "level": terms[0]["level"],
                 "sources": SEPARATOR.join(f"{term['headword']} ({term['level']})" for term in terms),
                 "sections": SEPARATOR.join(dict.fromkeys(sections)),
-                "for_training": yes_no(any(term["for_training"] for term in terms)),
+                "for_training": yes_no(row.word in grades and grades[row.word].for_training),
             }
             frequencies = (round(value, 4) for value in (*row.frequencies, row.total))
             records.append(record | dict(zip(self._frequency_names, frequencies, strict=True)))
@@ -137,24 +140,30 @@ class ConflictsSheet(Sheet):
     tag = Column(_("To fill in: that lemma's part of speech."))
     decision = Column(_("To fill in: “absent” proposes that the lexicon lacks the word."))
 
-    def everything(self) -> TermQuerySet:
-        return self.project.terms.undecided()
+    def everything(self) -> LinkQuerySet:
+        return self.project.links.undecided()
 
-    def records(self, selection: TermQuerySet) -> list[Record]:
-        examine(self.project, terms := list(selection))
-        records = (
-            dict.fromkeys(("lemma", "tag", "decision"), "")
-            | {
-                "headword": term.headword,
-                "pos": term.tag,
-                "lowest_level": term.level,
-                "suggestion": f"{term.suggested_lemma} {term.suggested_tag}".strip() or "∅",
-                "suggestion_cause": term.cause,
-                "proposed": yes_no(term.proposed),
-            }
-            for term in terms
-        )
-        return by_word(records, "headword", "pos")
+    def records(self, selection: LinkQuerySet) -> list[Record]:
+        links = selection.select_related("term__suggestion").annotate(is_proposed=is_proposed())
+        return by_word((self._record(link, link.is_proposed) for link in links), "headword", "pos")
+
+    def _record(self, link: Link, is_proposed: bool) -> Record:
+        best = self._suggestion(link)
+        return dict.fromkeys(("lemma", "tag"), "") | {
+            "headword": link.term.headword,
+            "pos": link.term.tag,
+            "lowest_level": link.level,
+            "suggestion": (f"{best.lemma} {best.tag}".strip() or "∅") if best else "",
+            "suggestion_cause": best.cause if best else "",
+            "proposed": yes_no(is_proposed),
+            "decision": ONE_ENTRY if link.line_id else "",
+        }
+
+    def _suggestion(self, link: Link) -> Suggestion | None:
+        if hasattr(link.term, "suggestion"):
+            return link.term.suggestion
+        matcher = matcher_for(self.project)  # No worker has run yet, as after an import by command.
+        return Suggestion(**suggest(matcher, link.term)) if len(matcher.lexicon) else None
 
 
 class DecisionsSheet(Sheet):
@@ -177,29 +186,38 @@ class DecisionsSheet(Sheet):
         return by_word(self._records(selection), "headword", "pos")
 
     def _records(self, decisions: DecisionQuerySet) -> Iterator[Record]:
-        for each in decisions.select_related("term").prefetch_related("proposed_by", "reviewed_by"):
-            term, is_linked = each.term, each.status == "approved" and each.term.state == TermState.LINKED
+        for each in decisions.select_related("link__term").prefetch_related(
+            "proposed_by", "reviewed_by", "reverted_by"
+        ):
+            link, term = each.link, each.term
             yield {
                 "headword": term.headword,
                 "pos": term.tag,
-                "lowest_level": term.level,
-                "lemma": term.lemma if is_linked else each.lemma,
-                "tag": term.lemma_tag if is_linked else each.tag,
-                "decision": ONE_ENTRY if term.is_own else "link" if each.lemma else "absent",
+                "lowest_level": link.level,
+                "lemma": link.lemma if each.is_applied else each.lemma,
+                "tag": link.lemma_tag if each.is_applied else each.tag,
+                "decision": ONE_ENTRY if link.line_id else "link" if each.lemma else "absent",
                 "cause": each.cause,
                 "status": each.status,
                 "for_training": yes_no(each.for_training),
                 "proposed_by": str(each.proposed_by),
                 "approved_by": str(each.reviewed_by or ""),
+                "reverted_by": str(each.reverted_by or ""),
                 "approved_on": f"{timezone.localdate(each.reviewed_at)}" if each.reviewed_at else "",
             }
+
+
+class ListedDecisionsSheet(DecisionsSheet):
+    """A list of any status, as its page shows it."""
+
+    reverted_by = Column(_("Who reverted it."), private=True)
 
 
 class MergesSheet(DecisionsSheet):
     name, title = "merges", _("Merges and other links")
 
     def everything(self) -> DecisionQuerySet:
-        return self.project.decisions.in_force().filter(term__state=TermState.LINKED, term__entry_count__gt=0)
+        return self.project.decisions.applied().filter(link__state=LinkState.LINKED, link__entry_count__gt=0)
 
 
 class AbsentSheet(DecisionsSheet):
@@ -209,7 +227,7 @@ class AbsentSheet(DecisionsSheet):
         return {name: column for name, column in self.fields.items() if name not in ("lemma", "tag", "for_training")}
 
     def everything(self) -> DecisionQuerySet:
-        return self.project.decisions.in_force().filter(term__state=TermState.ABSENT, term__entry_count__gt=0)
+        return self.project.decisions.applied().filter(link__state=LinkState.ABSENT, link__entry_count__gt=0)
 
     def records(self, selection: DecisionQuerySet) -> list[Record]:
         return sorted(super().records(selection), key=lambda record: record["cause"])

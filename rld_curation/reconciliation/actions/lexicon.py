@@ -5,7 +5,9 @@ from pathlib import Path
 
 from django.core.files.base import File
 
-from rld_curation.entries.deriving import reread_notation
+from rld_curation.entries.actions.lines import read_again
+from rld_curation.entries.models import Suggestion
+from rld_curation.entries.readings import hold_readings
 from rld_curation.jobs import running
 from rld_curation.language.tags import TAGS
 from rld_curation.language.typography import tidy
@@ -17,7 +19,8 @@ from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status, approval, rejection
 from rld_curation.projects.verbs import Verb
-from rld_curation.reconciliation.linking import examine_all, relink
+from rld_curation.reconciliation.linking import relink_all
+from rld_curation.reconciliation.suggesting import examine_all
 from rld_curation.refusal import Refusal
 
 
@@ -58,9 +61,13 @@ def load(by: Member, lexicon: Lexicon, path: Path) -> None:
 @action(Role.LEAD)
 def _adopt(by: Member, lexicon: Lexicon) -> None:
     add_lexicon(by, lexicon)
+    is_first = not by.project.lexicons.used(LexiconKind.GRADED)
     # A second graded lexicon waits until the lead has seen what switching would do.
-    if lexicon.kind != LexiconKind.GRADED or not by.project.lexicons.used(LexiconKind.GRADED):
+    if is_first or lexicon.kind != LexiconKind.GRADED:
         use_lexicon(by, lexicon)
+    # Until now there was no gold and nothing to propose, so nothing rests on how the lines were read.
+    if is_first:
+        read_again(by)
 
 
 @action(Role.LEAD)
@@ -107,7 +114,9 @@ def reject_correction(by: Member, pk: int, reason: str) -> None:
 
 @action(Role.REVIEWER)
 def revert_correction(by: Member, pk: int) -> None:
-    if not by.project.corrections.filter(pk=pk, status=Status.APPROVED).update(status=Status.REVERTED):
+    if not by.project.corrections.filter(pk=pk, status=Status.APPROVED).update(
+        status=Status.REVERTED, reverted_by=by.user
+    ):
         raise Refusal("Nothing changed: this decision is no longer in force.")
     _rematch(by)
     _record(by, Verb.REVERTED, by.project.corrections.get(pk=pk))
@@ -115,9 +124,16 @@ def revert_correction(by: Member, pk: int) -> None:
 
 def _rematch(by: Member) -> None:
     restamp(by.project)
-    if terms := list(by.project.terms.values_list("pk", flat=True)):
-        reread_notation(by.project)
-        relink(by.project, terms)
+    rederive(by)
+
+
+@action(Role.ANNOTATOR, when_archived=True)
+def rederive(by: Member) -> None:
+    """Bring all that is derived from the lexicons up to date. How lines are read stays as it is."""
+    if by.project.lines.exists():
+        hold_readings(by.project)
+        relink_all(by.project)
+        Suggestion.objects.filter(term__project=by.project).delete()
         running.start(by, examine_all)
 
 

@@ -1,52 +1,59 @@
 """What annotators do with a conflict."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from rld_curation.bulk import chunks, insert_rows
-from rld_curation.entries.models import Entry, Term, TermState
+from rld_curation.bulk import chunks, insert_rows, update_all
+from rld_curation.entries.models import Entry, Link, Term
 from rld_curation.entries.models.terms import DOUBTFUL
+from rld_curation.language.matcher import Matcher
 from rld_curation.language.tags import TAGS
 from rld_curation.language.typography import tidy
 from rld_curation.lexicons.loaded import matcher_for
+from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.acting import action, record, record_many
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status, still_waiting
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import relink
-from rld_curation.reconciliation.models import Comment, Decision
+from rld_curation.reconciliation.models import Comment, Decision, Ticket
+from rld_curation.reconciliation.queue import conflicts, is_proposed, stamp_tickets
 from rld_curation.refusal import Refusal
 
 MAX_COMMENT = 2000
+PROPOSED_FIELDS = ["link_id", "lemma", "tag", "cause", "for_training"]
 
 
-class Answer(NamedTuple):
-    """A link for a term, or "absent" if it has no lemma."""
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """A row of the lexicon for a link, or "absent" if it has no lemma."""
 
-    term_id: int
+    link_id: int
     lemma: str = ""
     tag: str = ""
     for_training: bool = True
 
 
 @action(Role.ANNOTATOR)
-def propose(by: Member, answers: Sequence[Answer], *, entry: Entry | None = None, batch: int | None = None) -> int:
+def propose(by: Member, answers: Sequence[Answer], *, batch: int | None = None) -> int:
     """Propose these answers, but for terms that someone has just proposed for, and say how many that is."""
-    free: dict[int, Term] = {}
-    for ids in chunks(answer.term_id for answer in answers):
-        free.update(by.project.terms.filter(proposed=False).in_bulk(ids))
-    taken = {answer.term_id: answer for answer in answers if answer.term_id in free}
+    lexicon = by.project.lexicons.used(LexiconKind.GRADED)
+    if lexicon is None:
+        raise Refusal("There is nothing to propose until the lead has loaded a graded lexicon.")
+    free: dict[int, Link] = {}
+    for ids in chunks(answer.link_id for answer in answers):
+        free |= by.project.links.filter(~is_proposed()).select_related("term__suggestion").in_bulk(ids)
+    taken = {answer.link_id: answer for answer in answers if answer.link_id in free}
     if not taken:
         raise Refusal("Nothing changed: a proposal for this term is already waiting for review.")
-    decisions = [_decision(by, free[pk], answer) for pk, answer in taken.items()]
-    fields = ["term_id", "lemma", "tag", "cause", "for_training"]
-    rows = ([getattr(decision, name) for name in fields] for decision in decisions)
-    insert_rows(Decision, fields, rows, project=by.project, proposed_by=by.user, entry=entry, batch_id=batch)
-    for ids in chunks(taken):
-        Term.objects.filter(pk__in=ids).update(proposed=True, held_by=None, deferred_at=None, returned_to=None)
+    matcher = matcher_for(by.project)
+    decisions = [_decision(matcher, free[pk], answer) for pk, answer in taken.items()]
+    rows = ({name: getattr(decision, name) for name in PROPOSED_FIELDS} for decision in decisions)
+    insert_rows(Decision, rows, project=by.project, lexicon=lexicon, proposed_by=by.user, batch_id=batch)
+    _take_off_queue(taken)
     record_decisions(by, Verb.PROPOSED, decisions)
     return len(decisions)
 
@@ -54,77 +61,74 @@ def propose(by: Member, answers: Sequence[Answer], *, entry: Entry | None = None
 @action(Role.ANNOTATOR)
 def propose_page(by: Member, ticked: Sequence[Answer], shown: Collection[int]) -> int:
     """Propose the ticked answers of a page of sure ones. The others go to the queue."""
-    by.project.terms.filter(pk__in=set(shown) - {answer.term_id for answer in ticked}).update(
-        is_contested=True, held_by=None
-    )
-    queued = set(by.project.terms.queued().filter(pk__in=shown).values_list("pk", flat=True))
-    answers = [answer for answer in ticked if answer.term_id in queued]
+    queued = set(conflicts(by.project).filter(pk__in=shown).values_list("pk", flat=True))
+    stamp_tickets(queued - {answer.link_id for answer in ticked}, is_contested=True, held_by=None)
+    answers = [answer for answer in ticked if answer.link_id in queued]
     return propose(by, answers) if answers else 0
 
 
 @action(Role.ANNOTATOR)
 def propose_for_entry(by: Member, entry: Entry, answer: Answer) -> None:
-    """Propose a decision for one entry alone. It gets a term of its own, which it joins on approval."""
-    term = entry.term
-    if Decision.objects.pending().filter(entry=entry).exists():
-        raise Refusal("Nothing changed: a proposal for this term is already waiting for review.")
-    if not term.is_own:
-        term = by.project.terms.create(
-            headword=term.headword, key=term.key, folded=term.folded, tag=term.tag, is_own=True
-        )
-        relink(by.project, [term.pk])
-    propose(by, [answer._replace(term_id=term.pk)], entry=entry)
+    """Propose a decision for one entry alone. It gets a link of its own, which it follows once that is approved."""
+    link, is_new = by.project.links.get_or_create(term_id=entry.term_id, line_id=entry.line_id)
+    if is_new:
+        relink(by.project, [link.pk])
+    propose(by, [replace(answer, link_id=link.pk)])
+    rejected = Decision.objects.filter(link=link, status=Status.REJECTED, proposed_by=by.user)
+    if rejected.exists():  # The notice of that rejection is on the link that the entry follows.
+        Ticket.objects.filter(link=entry.link_id, returned_to=by.user).update(returned_to=None)
 
 
-def _decision(by: Member, term: Term, answer: Answer) -> Decision:
-    matcher = matcher_for(by.project)
-    row = matcher.lexicon.get(answer.lemma, answer.tag)
+def _take_off_queue(links: Iterable[int]) -> None:
+    for ids in chunks(links):
+        Ticket.objects.filter(link__in=ids).update(held_by=None, deferred_at=None, returned_to=None)
+
+
+def _decision(matcher: Matcher, link: Link, answer: Answer) -> Decision:
+    row, term = matcher.lexicon.get(answer.lemma, answer.tag), link.term
     if answer.lemma and not (row and row.tag in TAGS):
         raise Refusal("The lexicon has no “%(lemma)s” %(tag)s.", lemma=answer.lemma, tag=answer.tag)
-    target = (row.lemma, row.tag) if row else ("", "")
-    if term.is_exact and not row:
+    lemma, tag = (row.lemma, row.tag) if row else ("", "")
+    is_examined = hasattr(term, "suggestion")
+    candidates = term.suggestion.candidates if is_examined else matcher.candidates(term.headword, term.tag)
+    cause = next((each.cause.value for each in candidates if (each.lemma, each.tag) == (lemma, tag)), "chosen")
+    if link.is_exact and not row:
         cause = DOUBTFUL
-    elif term.state == TermState.OPEN and term.cause and target == (term.suggested_lemma, term.suggested_tag):
-        cause = term.cause
-    else:
-        candidates = matcher.candidates(term.headword, term.tag)
-        cause = next((each.cause.value for each in candidates if (each.lemma, each.tag) == target), "chosen")
-    return Decision(term=term, lemma=target[0], tag=target[1], cause=cause, for_training=answer.for_training or not row)
+    return Decision(link=link, lemma=lemma, tag=tag, cause=cause, for_training=answer.for_training or not row)
 
 
 @action(Role.ANNOTATOR)
 def withdraw(by: Member, ids: Collection[int]) -> list[Decision]:
-    pending = by.project.decisions.pending().select_related("term")
+    pending = by.project.decisions.pending().select_related("link__term")
     decisions = [decision for each in chunks(ids) for decision in pending.filter(pk__in=each)]
     still_waiting(decisions)
     if not by.is_lead and any(decision.proposed_by_id != by.user_id for decision in decisions):
         raise PermissionDenied
-    close(decisions, status=Status.WITHDRAWN)
+    update_all(Decision, (decision.pk for decision in decisions), status=Status.WITHDRAWN)
     record_decisions(by, Verb.WITHDRAWN, decisions)
     return decisions
 
 
 @action(Role.ANNOTATOR)
-def defer(by: Member, term: Term) -> None:
+def defer(by: Member, link: Link) -> None:
     """Send a conflict to the end of the queue."""
-    by.project.terms.filter(pk=term.pk).update(
-        deferred_at=timezone.now(), deferred_by=by.user, held_by=None, returned_to=None
-    )
+    stamp_tickets([link.pk], deferred_at=timezone.now(), deferred_by=by.user, held_by=None)
 
 
 @action(Role.ANNOTATOR)
-def undo(by: Member) -> list[Term]:
+def undo(by: Member) -> list[Link]:
     """Take back this member's last step in the queue: a proposal, a page of them, or a deferral."""
     mine = by.project.decisions.pending().filter(proposed_by=by.user, batch_id=None)
     last = mine.order_by("-proposed_at").first()
-    deferred = by.project.terms.filter(deferred_by=by.user, deferred_at__isnull=False).order_by("-deferred_at").first()
+    deferrals = Ticket.objects.filter(link__project=by.project, deferred_by=by.user, deferred_at__isnull=False)
+    deferred = deferrals.order_by("-deferred_at").first()
     if deferred and deferred.deferred_at and not (last and last.proposed_at > deferred.deferred_at):
-        by.project.terms.filter(pk=deferred.pk).update(deferred_at=None)
-        return [deferred]
+        deferrals.filter(pk=deferred.pk).update(deferred_at=None)
+        return [deferred.link]
     if last is None:
         raise Refusal("You have nothing to undo. A reviewer can revert an approved decision.")
     together = list(mine.filter(proposed_at=last.proposed_at).values_list("pk", flat=True))
-    return [each.entry.term if each.entry else each.term for each in withdraw(by, together)]
+    return [decision.link for decision in withdraw(by, together)]
 
 
 @action(Role.ANNOTATOR)
@@ -135,13 +139,9 @@ def comment(by: Member, term: Term, text: str) -> None:
     record(by, Verb.COMMENTED, term.headword, detail=text, term_id=term.pk)
 
 
-def close(decisions: Sequence[Decision], **fields: object) -> None:
-    """End pending proposals with these fields, which frees their terms."""
-    for each in chunks(decisions):
-        Decision.objects.filter(pk__in=[decision.pk for decision in each]).update(**fields)
-        Term.objects.filter(pk__in=[decision.term_id for decision in each]).update(proposed=False)
-
-
 def record_decisions(by: Member, verb: Verb, decisions: Iterable[Decision], note: str = "") -> None:
-    events = ((each.term.headword, f"{each.summary} {note}".strip(), each.term_id) for each in decisions)
-    record_many(by, verb, ["detail", "term_id"], events)
+    events = (
+        {"subject": each.term.headword, "detail": f"{each.summary} {note}".strip(), "term_id": each.term.pk}
+        for each in decisions
+    )
+    record_many(by, verb, events)

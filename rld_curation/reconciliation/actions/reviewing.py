@@ -1,18 +1,20 @@
 """What reviewers do with a proposal."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
-from rld_curation.entries.deriving import recount
-from rld_curation.entries.models import Entry, Term
+from rld_curation.bulk import chunks, update_all, update_rows
+from rld_curation.entries.models import Entry
 from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status, approval, rejection
 from rld_curation.projects.verbs import Verb
-from rld_curation.reconciliation.linking import relink
-from rld_curation.reconciliation.models import Decision
+from rld_curation.reconciliation.linking import Resolver, relink
+from rld_curation.reconciliation.models import Decision, Untick
+from rld_curation.reconciliation.queue import stamp_tickets
 from rld_curation.refusal import Refusal
 
-from .proposing import close, record_decisions
+from .proposing import record_decisions
 
 
 @action(Role.REVIEWER)
@@ -20,46 +22,79 @@ def approve(by: Member, ids: Collection[int]) -> int:
     """Approve those of these proposals that are still waiting, and say how many that is."""
     decisions = _waiting(by, ids)
     approved = approval(by, decisions)
-    terms = [decision.term_id for decision in decisions]
-    Decision.objects.in_force().filter(term__in=terms).update(status=Status.REPLACED)
-    close(decisions, **approved)
-    for decision in decisions:
-        if decision.entry:
-            _move(decision.entry, decision.term)
-    relink(by.project, terms)
+    _adopt_for_lexicon_in_use(by, decisions)
+    _replace_earlier(decisions)
+    update_all(Decision, (decision.pk for decision in decisions), **approved)
+    relink(by.project, [decision.link_id for decision in decisions])
     for verb in (Verb.APPROVED, Verb.SELF_APPROVED):
         record_decisions(by, verb, [decision for decision in decisions if decision.approval_verb(by) == verb])
     return len(decisions)
+
+
+def _adopt_for_lexicon_in_use(by: Member, decisions: list[Decision]) -> None:
+    """A proposal made before a switch was judged under the new lexicon, so it is that one's if it holds there."""
+    resolver = Resolver(by.project)
+    adopted = [each for each in decisions if each.lexicon_id != resolver.in_use and resolver.holds(each)]
+    for decision in adopted:
+        decision.lexicon_id = resolver.in_use
+    update_all(Decision, (decision.pk for decision in adopted), lexicon=resolver.in_use)
+
+
+def _replace_earlier(decisions: list[Decision]) -> None:
+    successors = {(decision.link_id, decision.lexicon_id): decision.pk for decision in decisions}
+    replaced = {}
+    for links in chunks(decision.link_id for decision in decisions):
+        for pk, link, lexicon in (
+            Decision.objects.approved().filter(link__in=links).values_list("pk", "link", "lexicon")
+        ):
+            if (link, lexicon) in successors:
+                replaced[pk] = {"status": Status.REPLACED.value, "replaced_by_id": successors[link, lexicon]}
+    update_rows(Decision, replaced)
 
 
 @action(Role.REVIEWER)
 def reject(by: Member, ids: Collection[int], reason: str) -> None:
     decisions = _waiting(by, ids)
     rejected = rejection(by, decisions, reason)
-    close(decisions, **rejected)
-    for author in {decision.proposed_by_id for decision in decisions}:
-        theirs = [
-            each.entry.term_id if each.entry else each.term_id for each in decisions if each.proposed_by_id == author
-        ]
-        Term.objects.filter(pk__in=theirs).update(returned_to=author, is_contested=True)
+    update_all(Decision, (decision.pk for decision in decisions), **rejected)
+    returned = defaultdict(set)
+    for decision in decisions:
+        returned[decision.proposed_by].add(_followed_link(decision))
+    for author, links in returned.items():
+        stamp_tickets(links, returned_to=author, is_contested=True, held_by=None)
     record_decisions(by, Verb.REJECTED, decisions, note=f"({rejected['reason']})")
 
 
+def _followed_link(decision: Decision) -> int:
+    """The link that a proposal's entries follow today, which for one entry may still be its term's."""
+    if not decision.link.line_id:
+        return decision.link_id
+    return Entry.objects.filter(line=decision.link.line_id, term=decision.term).values_list("link", flat=True)[0]
+
+
 @action(Role.REVIEWER)
-def revert(by: Member, pk: int) -> None:
-    """Undo one approved decision. Its term is a conflict, or an exact match, again."""
-    decision = by.project.decisions.in_force().filter(pk=pk).select_related("term").first()
+def revert(by: Member, pk: int) -> Decision | None:
+    """Undo one approval. The decision that it replaced, if there is one, applies again and is returned."""
+    decision = by.project.decisions.approved().filter(pk=pk).select_related("link__term").first()
     if decision is None:
         raise Refusal("Nothing changed: this decision is no longer in force.")
-    decision.status = Status.REVERTED
-    decision.save(update_fields=["status"])
-    term = decision.term
-    Term.objects.filter(pk=term.pk).update(is_contested=True)
-    if term.is_own:
-        for entry in term.entries.all():
-            _move(entry, by.project.terms.get(key=term.key, tag=term.tag, is_own=False))
-    relink(by.project, [term.pk])
+    decision.status, decision.reverted_by = Status.REVERTED, by.user
+    decision.save(update_fields=["status", "reverted_by"])
+    if earlier := Decision.objects.filter(replaced_by=decision, status=Status.REPLACED).first():
+        earlier.status, earlier.replaced_by = Status.APPROVED, None
+        earlier.save(update_fields=["status", "replaced_by"])
+    stamp_tickets([decision.link_id], is_contested=True)
+    relink(by.project, [decision.link_id])
     record_decisions(by, Verb.REVERTED, [decision])
+    return earlier
+
+
+@action(Role.REVIEWER)
+def save_ticks(by: Member, *, shown: Collection[int], ticked: Collection[int]) -> None:
+    """Remember which of the proposals on a page this reviewer has not ticked."""
+    unticked = by.project.decisions.pending().filter(pk__in=set(shown) - set(ticked))
+    Untick.objects.bulk_create([Untick(decision=each, user=by.user) for each in unticked], ignore_conflicts=True)
+    Untick.objects.filter(decision__in=by.project.decisions.filter(pk__in=ticked), user=by.user).delete()
 
 
 @action(Role.REVIEWER)
@@ -69,9 +104,5 @@ def set_aside(by: Member, ids: Collection[int]) -> None:
 
 
 def _waiting(by: Member, ids: Collection[int]) -> list[Decision]:
-    return list(by.project.decisions.to_review().filter(pk__in=ids).select_related("term", "entry"))
-
-
-def _move(entry: Entry, term: Term) -> None:
-    Entry.objects.filter(pk=entry.pk).update(term=term)
-    recount({entry.term_id, term.pk})
+    waiting = by.project.decisions.to_review().select_related("link__term")
+    return [decision for each in chunks(ids) for decision in waiting.filter(pk__in=each)]

@@ -1,6 +1,9 @@
+from collections.abc import Callable
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -9,7 +12,7 @@ from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.actions import lexicon as actions
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.forms import tag_field
-from rld_curation.web.pages import back, cleaned, page, paginate
+from rld_curation.web.pages import back, cleaned, page, paginate, previewed
 
 
 class CorrectionForm(forms.Form):
@@ -22,7 +25,7 @@ class CorrectionForm(forms.Form):
 @project_view()
 def corrections(request: Request, member: Member) -> HttpResponse:
     lexicon = lexicon_for(member.project)
-    shown = paginate(request, member.project.corrections.select_related("proposed_by", "reviewed_by"))
+    shown = paginate(request, member.project.corrections.select_related("proposed_by", "reviewed_by", "reverted_by"))
     rows = [
         (
             each,
@@ -43,13 +46,25 @@ def propose(request: Request, member: Member) -> HttpResponse:
     return back(request)
 
 
+@project_view(Role.REVIEWER)
+def approve(request: Request, member: Member, pk: int) -> HttpResponse:
+    return _previewed(request, pk, actions.approve_correction, _("Approve"))
+
+
+@project_view(Role.REVIEWER)
+def revert(request: Request, member: Member, pk: int) -> HttpResponse:
+    return _previewed(request, pk, actions.revert_correction, _("Revert"))
+
+
+def _previewed(request: Request, pk: int, act: Callable[[Member, int], None], verb: str) -> HttpResponse:
+    correction = get_object_or_404(request.member.project.corrections, pk=pk)
+    outcome = previewed(request, lambda by: act(by, pk))
+    if outcome.is_committed:
+        return redirect("corrections", correction.project_id)
+    return page(request, "reconciliation/correction.html", correction=correction, outcome=outcome, verb=verb)
+
+
 @project_post(Role.REVIEWER)
-def review(request: Request, member: Member, pk: int) -> HttpResponse:
-    match request.POST.get("verdict"):
-        case "approve":
-            actions.approve_correction(member, pk)
-        case "reject":
-            actions.reject_correction(member, pk, request.POST.get("reason", ""))
-        case "revert":
-            actions.revert_correction(member, pk)
+def reject(request: Request, member: Member, pk: int) -> HttpResponse:
+    actions.reject_correction(member, pk, request.POST.get("reason", ""))
     return back(request)

@@ -1,3 +1,5 @@
+import re
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,20 +12,23 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rld_curation.entries.actions.lines import correct_lines
-from rld_curation.entries.models import Term
+from rld_curation.entries.actions.lines import Edit, correct_lines
+from rld_curation.entries.models import Link
+from rld_curation.entries.models.lines import entries_of
 from rld_curation.entries.views.rows import typo_fix
 from rld_curation.exchange.sheets.terms import ConflictsSheet
 from rld_curation.gold.standard import gold_levels
 from rld_curation.language.lexicon import Row
 from rld_curation.language.tags import TAGS
-from rld_curation.lexicons.loaded import lexicon_for, matcher_for
+from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member
-from rld_curation.reconciliation import queue as conflicts
+from rld_curation.projects.proposals import Status
+from rld_curation.reconciliation import queue as waiting_list
 from rld_curation.reconciliation.actions import proposing
 from rld_curation.reconciliation.actions.proposing import Answer
-from rld_curation.reconciliation.effects import entries_by_term
-from rld_curation.reconciliation.linking import examine_some
+from rld_curation.reconciliation.queue import conflicts, hand_out, narrowed
+from rld_curation.reconciliation.suggesting import catch_up, examine
+from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
@@ -33,6 +38,7 @@ from rld_curation.web.pages import back, cleaned, filters, page, posted_ids
 FILTERS = ("cause", "book", "section")
 SURE_A_PAGE = 60
 ENTRIES_SHOWN = 30
+_BOX = re.compile(r"(?P<link>\d{1,18}):(?P<tag>[A-Z]*):(?P<lemma>.*)")
 
 
 class AnswerForm(forms.Form):
@@ -50,14 +56,16 @@ class FixForm(forms.Form):
 @project_view()
 def queue(request: Request, member: Member) -> HttpResponseBase:
     project, chosen = member.project, filters(request, *FILTERS)
-    examine_some(project)
-    waiting = conflicts.narrowed(project.terms.queued(), **chosen)
+    job, waiting = catch_up(member), narrowed(conflicts(project), **chosen)
     if "export" in request.GET:
         return download_tables(request, [ConflictsSheet(member).table(waiting)])
-    wanted = filters(request, "term").get("term")
-    term = project.terms.printed().filter(pk=wanted).first() if wanted else None
-    term = term or next(iter(conflicts.hand_out(member, waiting)), None)
-    context = {"query": urlencode(chosen), "left": waiting.count(), **(_card(member, term) if term else {})}
+    context: dict[str, Any] = {"query": urlencode(chosen), "job": job, "has_lexicon": bool(len(lexicon_for(project)))}
+    if context["has_lexicon"]:
+        asked = project.links.filter(pk=filters(request, "link").get("link", 0)).first()
+        context |= _card(member, asked) or _card(member, next(iter(hand_out(member, waiting)), None))
+    context["left"] = waiting.count()
+    if "link" not in context:
+        context["with_authors"] = waiting.filter(waiting_list.waits_for_its_author(member)).count()
     if request.htmx:
         return page(request, "reconciliation/card.html", **context)
     return page(request, "reconciliation/queue.html", **context, **_facets(member, chosen))
@@ -70,7 +78,7 @@ def counts(request: Request, member: Member) -> HttpResponse:
 
 
 def _facets(member: Member, chosen: dict[str, Any]) -> dict[str, Any]:
-    found = conflicts.facets(member.project.terms.queued(), **chosen)
+    found = waiting_list.facets(conflicts(member.project), **chosen)
     return {
         "chosen": chosen,
         "without_section": urlencode({name: value for name, value in chosen.items() if name != "section"}),
@@ -83,27 +91,36 @@ def _facets(member: Member, chosen: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _card(member: Member, term: Term) -> dict[str, Any]:
-    matcher = matcher_for(member.project)
-    candidates = matcher.candidates(term.headword, term.tag)
-    options = _options(member, [matcher.lexicon.get(each.lemma, each.tag) for each in candidates])
-    entries = entries_by_term([term.pk])[term.pk][:ENTRIES_SHOWN]
+def _card(member: Member, link: Link | None) -> dict[str, Any]:
+    """Nothing for a link that covers no entry."""
+    entries = entries_of([link])[link.pk][:ENTRIES_SHOWN] if link else []
+    if not (link and entries):
+        return {}
+    if not hasattr(link.term, "suggestion"):
+        examine(member, [link.term])
+        link.term.refresh_from_db()
+    term, lexicon = link.term, lexicon_for(member.project)
+    candidates = term.suggestion.candidates if hasattr(term, "suggestion") else []
+    options = _options(member, [lexicon.get(each.lemma, each.tag) for each in candidates])
     crops = ScanLine.objects.crops(entry.line_id for entry in entries)
-    own_entries = [entry.pk for entry in entries]
-    decisions = term.decisions.all() | member.project.decisions.filter(entry__in=own_entries)
+    own_links = term.links.filter(line__in=[entry.line_id for entry in entries])
+    decisions = link.decisions.all() | member.project.decisions.filter(link__in=own_links)
+    decisions = decisions.exclude(status=Status.WITHDRAWN).select_related("link", "lexicon").order_by("-pk")
     return {
+        "link": link,
         "term": term,
-        "levels": matcher.lexicon.levels,
+        "is_proposed": link.decisions.pending().exists(),
+        "levels": lexicon.levels,
         "options": [option | {"candidate": candidate} for option, candidate in zip(options, candidates, strict=True)],
         "entries": [(entry, crops.get(entry.line_id), typo_fix(entry.line, term)) for entry in entries],
-        "decisions": decisions.exclude(status="withdrawn").select_related("proposed_by", "reviewed_by").order_by("-pk"),
+        "decisions": decisions.select_related("proposed_by", "reviewed_by", "reverted_by"),
         "comments": term.comments.select_related("author"),
     }
 
 
 def _options(member: Member, rows: list[Row | None]) -> list[dict[str, Any]]:
-    gold = gold_levels(member.project.terms.linked_to(row.lemma for row in rows if row))
-    return [{"row": row, "gold": gold.get(row[:2]) if row else None} for row in rows]
+    gold = gold_levels(member.project.links.to_lemmas(row.lemma for row in rows if row))
+    return [{"row": row, "gold": gold.get(row.word) if row else None} for row in rows]
 
 
 @project_view()
@@ -115,62 +132,62 @@ def search(request: Request, member: Member) -> HttpResponse:
     )
 
 
-def _to_queue(request: Request, term: Term | None = None) -> HttpResponse:
-    query = filters(request, *FILTERS) | ({"term": term.pk} if term else {})
+def _to_queue(request: Request, link: Link | None = None) -> HttpResponse:
+    query = filters(request, *FILTERS) | ({"link": link.pk} if link else {})
     return redirect(f"{reverse('queue', args=[request.member.project_id])}?{urlencode(query)}")
 
 
-def _term(member: Member, pk: int) -> Term:
-    return get_object_or_404(member.project.terms.printed(), pk=pk)
+def _link(member: Member, pk: int) -> Link:
+    link = get_object_or_404(member.project.links.select_related("term"), pk=pk)
+    if not entries_of([link])[pk]:
+        raise Refusal("This word is no longer in the books: its line was corrected or deleted.")
+    return link
 
 
 @project_post()
 def propose(request: Request, member: Member, pk: int) -> HttpResponse:
-    term, data = _term(member, pk), cleaned(AnswerForm, request)
+    link, data = _link(member, pk), cleaned(AnswerForm, request)
     tag, lemma = data["choice"].split(":", 1)
-    answer = Answer(term.pk, lemma, tag, not data["not_for_training"])
-    is_queued = member.project.terms.queued().filter(pk=pk).exists()
+    answer = Answer(link_id=pk, lemma=lemma, tag=tag, for_training=not data["not_for_training"])
+    is_queued = conflicts(member.project).filter(pk=pk).exists()
     if data["entry"]:
-        proposing.propose_for_entry(member, get_object_or_404(term.entries, pk=data["entry"]), answer)
+        proposing.propose_for_entry(member, get_object_or_404(link.entries, pk=data["entry"]), answer)
     else:
         proposing.propose(member, [answer])
-    messages.info(
-        request,
-        _("Proposed: %(term)s → %(answer)s") % {"term": term, "answer": f"{lemma} {tag}" if lemma else _("absent")},
-    )
-    return _to_queue(request, term if data["entry"] or not is_queued else None)
+    shown = {"term": link.term, "answer": f"{lemma} {tag}" if lemma else _("absent")}
+    messages.info(request, _("Proposed: %(term)s → %(answer)s") % shown)
+    return _to_queue(request, link if data["entry"] or not is_queued else None)
 
 
 @project_post()
 def defer(request: Request, member: Member, pk: int) -> HttpResponse:
-    proposing.defer(member, _term(member, pk))
+    proposing.defer(member, _link(member, pk))
     return _to_queue(request)
 
 
 @project_post()
 def comment(request: Request, member: Member, pk: int) -> HttpResponse:
-    proposing.comment(member, term := _term(member, pk), request.POST.get("text", ""))
-    return _to_queue(request, term)
+    link = _link(member, pk)
+    proposing.comment(member, link.term, request.POST.get("text", ""))
+    return _to_queue(request, link)
 
 
 @project_post()
 def fix(request: Request, member: Member, pk: int) -> HttpResponse:
     data = cleaned(FixForm, request)
     line = get_object_or_404(member.project.lines.counted(), pk=data["line"])
-    correct_lines(
-        member, {line.pk: (line.printed._replace(text=data["seen"]), line.printed._replace(text=data["text"]))}
-    )
+    seen, wanted = (replace(line.printed, text=data[name]) for name in ("seen", "text"))
+    correct_lines(member, {line.pk: Edit(seen=seen, wanted=wanted)})
     messages.info(request, _("Corrected: %(before)s → %(after)s") % {"before": data["seen"], "after": data["text"]})
-    return _to_queue(request, member.project.terms.queued().filter(pk=pk).first())
+    return _to_queue(request, conflicts(member.project).filter(pk=pk).first())
 
 
 @project_post()
 def undo(request: Request, member: Member) -> HttpResponse:
-    terms = proposing.undo(member)
-    messages.info(
-        request, _("Undone: %(terms)s") % {"terms": Truncator(", ".join(term.headword for term in terms)).chars(120)}
-    )
-    return back(request) if "stay" in request.POST else _to_queue(request, terms[0])
+    links = proposing.undo(member)
+    headwords = Truncator(", ".join(link.term.headword for link in links)).chars(120)
+    messages.info(request, _("Undone: %(terms)s") % {"terms": headwords})
+    return back(request) if "stay" in request.POST else _to_queue(request, links[0])
 
 
 @project_view()
@@ -180,20 +197,31 @@ def sure(request: Request, member: Member) -> HttpResponse:
     if request.method == "POST":
         _propose_page(request, member)
         return redirect(request.get_full_path())
-    examine_some(project)
-    waiting = conflicts.sure(project.terms.queued())
-    causes = conflicts.causes(conflicts.narrowed(waiting, **{**chosen, "cause": ""}))
+    job, waiting = catch_up(member), waiting_list.sure(conflicts(project))
+    causes = waiting_list.causes(narrowed(waiting, **{**chosen, "cause": ""}))
     names = [each["cause"] for each in causes]
     cause = chosen["cause"] if chosen.get("cause") in names else next(iter(names), "")
-    terms = conflicts.hand_out(member, conflicts.narrowed(waiting, **{**chosen, "cause": cause}), SURE_A_PAGE)
-    lexicon, entries = lexicon_for(project), entries_by_term([term.pk for term in terms])
-    rows = [(term, entries[term.pk][:3], lexicon.get(term.suggested_lemma, term.suggested_tag)) for term in terms]
-    return page(request, "reconciliation/sure.html", causes=causes, cause=cause, rows=rows, levels=lexicon.levels)
+    links = hand_out(member, narrowed(waiting, **{**chosen, "cause": cause}), SURE_A_PAGE)
+    lexicon, entries = lexicon_for(project), entries_of(links)
+    rows = [
+        (link, entries[link.pk][:3], lexicon.get(link.term.suggestion.lemma, link.term.suggestion.tag))
+        for link in links
+    ]
+    return page(
+        request,
+        "reconciliation/sure.html",
+        job=job,
+        has_lexicon=bool(len(lexicon)),
+        causes=causes,
+        cause=cause,
+        rows=rows,
+        levels=lexicon.levels,
+    )
 
 
 def _propose_page(request: Request, member: Member) -> None:
     """Each box holds the answer that was shown, so that nothing else is ever proposed in this person's name."""
-    boxes = (value.split(":", 2) for value in request.POST.getlist("answer"))
-    answers = [Answer(int(box[0]), box[2], box[1]) for box in boxes if len(box) == 3 and box[0].isdecimal()]
+    boxes = (match for value in request.POST.getlist("answer") if (match := _BOX.fullmatch(value)))
+    answers = [Answer(link_id=int(box["link"]), lemma=box["lemma"], tag=box["tag"]) for box in boxes]
     count = proposing.propose_page(member, answers, posted_ids(request, "shown"))
     messages.success(request, _("Proposals sent for review: %(count)d.") % {"count": count})

@@ -1,48 +1,76 @@
+from collections.abc import Collection, Sequence
+from typing import Any
+
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from rld_curation.exchange.sheets.terms import DecisionsSheet
-from rld_curation.language.typography import fold
+from rld_curation.exchange.sheets.terms import ListedDecisionsSheet
+from rld_curation.gold.effects import review_page
+from rld_curation.gold.previews import Outcome, attempt
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
-from rld_curation.projects.proposals import Status
-from rld_curation.reconciliation.actions import proposing, reviewing
-from rld_curation.reconciliation.effects import effects, entries_by_term
+from rld_curation.reconciliation.actions import reviewing
+from rld_curation.reconciliation.models import Decision, DecisionQuerySet
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, filters, page, paginate, posted_ids
-
-LATER = "later"
+from rld_curation.web.pages import PAGE_SIZE, back, filters, page, paginate, posted_ids, previewed
 
 
 @project_view(Role.REVIEWER)
 def review(request: Request, member: Member) -> HttpResponseBase:
-    project, chosen = member.project, filters(request, "cause")
-    pending = project.decisions.to_review()
-    others = pending if project.self_approval else pending.exclude(proposed_by=member.user)
+    chosen, others = filters(request, "cause"), _reviewable(member)
     waiting = others.filter(**chosen)
     if "export" in request.GET:
-        return download_tables(request, [DecisionsSheet(member).table(waiting)])
+        return download_tables(request, [ListedDecisionsSheet(member).table(waiting)])
     causes = list(others.values("cause").annotate(count=Count("pk")).order_by("-count", "cause"))
     total = sum(each["count"] for each in causes)
-    related = waiting.select_related("term", "entry__term", "proposed_by").prefetch_related("term__comments__author")
-    shown = paginate(request, related.order_by("is_set_aside", "cause", "pk"))
-    found = effects(project, list(shown))
+    shown = paginate(request, _with_details(waiting).order_by("is_set_aside", "cause", "pk"))
     return page(
         request,
         "reconciliation/review.html",
         shown=shown,
-        effects=found,
-        crops=ScanLine.objects.crops(entry.line_id for each in found for entry in each.entries[:3]),
         causes=causes,
         total=total,
         cause=chosen.get("cause"),
-        own=pending.count() - total,
-        levels=lexicon_for(project).levels,
+        own=member.project.decisions.to_review().count() - total,
+        **_rows(member, list(shown)),
     )
+
+
+def _reviewable(member: Member) -> DecisionQuerySet:
+    pending = member.project.decisions.to_review()
+    return pending if member.project.self_approval else pending.exclude(proposed_by=member.user)
+
+
+def _with_details(decisions: DecisionQuerySet) -> DecisionQuerySet:
+    related = decisions.select_related("link__term", "proposed_by")
+    return related.prefetch_related("link__term__comments__author", "unticks__user")
+
+
+def _rows(member: Member, decisions: Sequence[Decision], ticked: Collection[int] | None = None) -> dict[str, Any]:
+    effects = review_page(member, decisions, ticked) if decisions else []
+    return {
+        "effects": effects,
+        "crops": ScanLine.objects.crops(entry.line_id for each in effects for entry in each.entries[:3]),
+        "levels": lexicon_for(member.project).levels,
+    }
+
+
+def _save_ticks(request: Request) -> None:
+    reviewing.save_ticks(request.member, shown=posted_ids(request, "shown"), ticked=posted_ids(request, "decision"))
+
+
+@project_post(Role.REVIEWER)
+def ticks(request: Request, member: Member) -> HttpResponse:
+    """Keep a page's ticks as they change, and show what approving it would now do."""
+    _save_ticks(request)
+    decisions = _with_details(_reviewable(member)).filter(pk__in=posted_ids(request, "shown")[:PAGE_SIZE])
+    rows = _rows(member, list(decisions), posted_ids(request, "decision"))
+    return page(request, "reconciliation/effects.html", **rows)
 
 
 def _picked(request: Request) -> list[int]:
@@ -52,55 +80,36 @@ def _picked(request: Request) -> list[int]:
 
 @project_post(Role.REVIEWER)
 def approve(request: Request, member: Member) -> HttpResponse:
+    """Approve what was picked if gold then changes as their rows showed. Otherwise, show how it would and ask."""
+    _save_ticks(request)
+    ids = _picked(request)
     if "only" not in request.POST:
-        reviewing.set_aside(member, set(posted_ids(request, "shown")) - set(_picked(request)))
-    if ids := _picked(request):
-        messages.success(request, _("Approved: %(count)d.") % {"count": (count := reviewing.approve(member, ids))})
-        if count < len(ids):
-            messages.info(request, _("Already handled by someone else: %(count)d.") % {"count": len(ids) - count})
-    else:
+        reviewing.set_aside(member, set(posted_ids(request, "shown")) - set(ids))
+    if not ids:
         messages.info(request, _("Tick at least one."))
-    return back(request)
+        return back(request)
+    shown = {change for pk in ids for change in request.POST.getlist(f"change-{pk}")}
+
+    def act(by: Member) -> int:
+        return reviewing.approve(by, ids)
+
+    def is_as_shown(tried: Outcome[int]) -> bool:
+        return not shown or {change.key for change in tried.changes} == shown - {""}
+
+    is_confirming = "fingerprint" in request.POST
+    outcome = previewed(request, act) if is_confirming else attempt(member, act, commit_if=is_as_shown)
+    if not outcome.is_committed:
+        decisions = _with_details(_reviewable(member)).filter(pk__in=ids)
+        return page(request, "reconciliation/approve.html", outcome=outcome, decisions=decisions)
+    messages.success(request, _("Approved: %(count)d.") % {"count": outcome.result})
+    if outcome.result < len(ids):
+        messages.info(request, _("Already handled by someone else: %(count)d.") % {"count": len(ids) - outcome.result})
+    return redirect("review", member.project_id) if is_confirming else back(request)
 
 
 @project_post(Role.REVIEWER)
 def reject(request: Request, member: Member) -> HttpResponse:
-    reviewing.reject(member, _picked(request), request.POST.get("reason", ""))
+    _save_ticks(request)
+    reviewing.reject(member, posted_ids(request, "only"), request.POST.get("reason", ""))
     messages.success(request, _("Rejected, and returned to its author."))
-    return back(request)
-
-
-@project_view()
-def decisions(request: Request, member: Member) -> HttpResponseBase:
-    chosen = {"show": Status.APPROVED.value} | filters(request, "q", "show")
-    found = member.project.decisions.all()
-    found = found.covering_later_entries() if chosen["show"] == LATER else found.filter(status=chosen["show"])
-    if chosen["show"] == Status.PROPOSED:
-        found = found.to_review()
-    if "q" in chosen:
-        found = found.filter(Q(term__folded__contains=fold(chosen["q"])) | Q(lemma=chosen["q"]))
-    if "export" in request.GET:
-        return download_tables(request, [DecisionsSheet(member).table(found)])
-    shown = paginate(
-        request, found.select_related("term").prefetch_related("proposed_by", "reviewed_by").order_by("-pk")
-    )
-    entries = entries_by_term([decision.term_id for decision in shown])
-    statuses = [(Status.APPROVED.value, _("in force")), (LATER, _("covering entries typed later"))]
-    statuses += [(each.value, str(each.label)) for each in (Status.PROPOSED, Status.REJECTED, Status.REVERTED)]
-    return page(
-        request, "reconciliation/decisions.html", shown=shown, entries=entries, chosen=chosen, statuses=statuses
-    )
-
-
-@project_post(Role.REVIEWER)
-def revert(request: Request, member: Member, pk: int) -> HttpResponse:
-    reviewing.revert(member, pk)
-    messages.success(request, _("Decision reverted."))
-    return back(request)
-
-
-@project_post()
-def withdraw(request: Request, member: Member, pk: int) -> HttpResponse:
-    proposing.withdraw(member, [pk])
-    messages.success(request, _("Proposal withdrawn."))
     return back(request)

@@ -9,11 +9,11 @@ const PRINTED = ["book", "section", "text", "pos", "context", "page", "kind"];
 
 const printed = (line, prefix = "") => Object.fromEntries(PRINTED.map((name) => [prefix + name, line[name] ?? ""]));
 
-export const adding = (line, above) => ({ operation: "add", uid: uuid(), above, ...printed(line) });
+export const adding = (line, above) => ({ operation: "add", uid: uuid(), above, blind: line.blind, ...printed(line) });
 export const correcting = (seen, wanted) => ({ operation: "correct", uid: seen.uid, ...printed(seen, "seen-"), ...printed(wanted) });
 export const deleting = ({ uid, text }) => ({ operation: "delete", uid, text });
 
-function inverse(fields) {
+export function inverse(fields) {
   if (fields.operation === "correct") {
     const before = Object.fromEntries(PRINTED.map((name) => [name, fields[`seen-${name}`]]));
     return correcting(fields, before);
@@ -24,8 +24,6 @@ function inverse(fields) {
 export class Lines {
   #saved = [];
   #repliesWhileLoading = null;
-  #undo = [];
-  #undoBySection = new Map();
   #above = new Map();
   isLoaded = false;
 
@@ -37,8 +35,7 @@ export class Lines {
         this.#repliesWhileLoading?.push(reply.row);
         this.#store(reply.row);
       }
-      if (reply?.finished && reply.finished === this.section) this.open(this.section); // Two versions may have become one.
-      onChange(reply?.row);
+      onChange(reply);
     });
   }
 
@@ -46,8 +43,6 @@ export class Lines {
   async open(section) {
     Object.assign(this, { section, isLoaded: false });
     this.#saved = [];
-    if (!this.#undoBySection.has(section)) this.#undoBySection.set(section, []);
-    this.#undo = this.#undoBySection.get(section);
     const replies = (this.#repliesWhileLoading = []);
     const { rows } = await json(fetch(`${deskUrl}rows/?book=${this.book}&section=${section}`));
     if (replies !== this.#repliesWhileLoading) return;
@@ -82,24 +77,14 @@ export class Lines {
     return markDuplicates(lines.filter((line) => !line.deleted));
   }
 
-  /** Send operations that one undo takes back together. */
-  do(...operations) {
-    outbox.send(saveUrl, ...operations);
-    this.#undo.push(operations.map(inverse).reverse());
-  }
-
-  undo() {
-    if (this.#undo.length) outbox.send(saveUrl, ...this.#undo.pop());
-  }
-
   /** A refused operation, sent again over the other person's change, or into the open section. */
-  again({ fields, reply }) {
+  again({ fields, reply }, blind) {
     if (fields.operation === "correct" && reply.row) {
       const restoring = reply.row.deleted ? [{ operation: "restore", uid: fields.uid }] : [];
       return [...restoring, correcting(reply.row, { ...fields, book: reply.row.book, section: reply.row.section })];
     }
     const isLine = ["add", "correct"].includes(fields.operation);
-    return [isLine ? adding({ ...fields, book: this.book, section: this.section }) : fields];
+    return [isLine ? adding({ ...fields, book: this.book, section: this.section, blind }) : { ...fields, blind }];
   }
 }
 

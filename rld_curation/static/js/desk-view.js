@@ -36,9 +36,10 @@ function row(line) {
   const [item, slot] = clone("row");
   const state = line.saving ? "saving" : (STATES.find((each) => line.words.some((word) => word.state === each)) ?? "saved");
   const headwords = line.words.map((word) => word.headword).join(" · ");
+  const kind = line.readKind ?? line.kind;
   item.dataset.uid = line.uid;
   for (const name of ["text", "context", "tag", "page"]) slot[name].textContent = line[name] ?? "";
-  slot.words.textContent = [headwords !== line.text && headwords, ["open", "descriptor"].includes(line.kind) && kinds[line.kind]].filter(Boolean).join(" — ");
+  slot.words.textContent = [headwords !== line.text && headwords, ["open", "descriptor"].includes(kind) && kinds[kind]].filter(Boolean).join(" — ");
   Object.assign(slot.state, { className: `state ${state}`, textContent: words[state] });
   slot.flag.hidden = !(line.duplicate || line.fix);
   slot.flag.textContent = `F2 · ${line.duplicate ? words.duplicate : `${words.typo} ${line.fix}`}`;
@@ -59,6 +60,8 @@ export function drawRows(lines, chosen, inserting) {
   (list.querySelector("[aria-current]") ?? list.lastElementChild)?.scrollIntoView({ block: "nearest" });
   byId("mode-correct").hidden = !chosen || inserting;
   byId("mode-insert").hidden = !chosen || !inserting;
+  byId("cancel").hidden = !chosen;
+  byId("insert").disabled = !chosen || inserting;
 }
 
 export function drawCompletions(completions, chosen) {
@@ -71,4 +74,14 @@ export function drawCompletions(completions, chosen) {
   byId("completions").hidden = !items.length;
   byId("text").ariaExpanded = String(items.length > 0);
   byId("text").setAttribute("aria-activedescendant", items[chosen]?.id ?? "");
+}
+
+export function drawHistory(history) {
+  byId("undo").disabled = !history.canUndo;
+  byId("redo").disabled = !history.canRedo;
+}
+
+/** Say what someone else has done to the open section, or nothing. */
+export function drawNews(news) {
+  for (const id of ["section-moved", "blind-over", "blind-begun"]) byId(id).hidden = id !== news;
 }

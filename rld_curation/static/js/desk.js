@@ -2,17 +2,22 @@
 
 import * as completer from "./completions.js";
 import { askSection, checkPasted, preview, tickOtherBooks } from "./desk-dialogs.js";
-import { adding, correcting, deleting, deskUrl, Lines, saveUrl } from "./desk-lines.js";
-import { drawCompletions, drawCount, drawRows, drawTree } from "./desk-view.js";
-import { byId, keyName, uuid } from "./dom.js";
+import { History } from "./desk-history.js";
+import { adding, correcting, deleting, deskUrl, inverse, Lines, saveUrl } from "./desk-lines.js";
+import { drawCompletions, drawCount, drawHistory, drawNews, drawRows, drawTree } from "./desk-view.js";
+import { byId, json, uuid } from "./dom.js";
+import { isTyping, keyName } from "./keyboard.js";
 import * as outbox from "./outbox.js";
 
+const REFRESH_MS = 15_000;
 const start = JSON.parse(byId("desk-state").textContent);
 const form = byId("typing");
 const { text, pos, page, context, kind } = form.elements;
-const lines = new Lines(start.book, (saved) => {
+const lines = new Lines(start.book, (reply) => {
+  const saved = reply?.row;
   if (saved && !saved.fix && !saved.deleted) saved.words.forEach((word) => completer.learn(word.headword, saved.tag));
   draw();
+  if (reply?.error || reply?.finished || (saved && saved.section !== section?.id)) refresh();
 });
 
 let tree = start.tree;
@@ -23,10 +28,11 @@ let carried = null; // The POS and page of new lines, set aside during a correct
 let completions = [];
 let completion = 0;
 let previewTimer;
+let unerased = ""; // The field's text before the keys that are now erasing it.
 
 /** Whether the form holds something that is not saved. */
 const isDirty = () =>
-  chosen && !inserting ? Object.entries(typed()).some(([name, value]) => String(chosen[name] ?? "") !== String(value)) : text.value.trim() !== "";
+  chosen && !inserting ? Object.entries(typed()).some(([name, value]) => !["blind", "section"].includes(name) && String(chosen[name] ?? "") !== String(value)) : text.value.trim() !== "";
 
 /** What is typed belongs to the section that it was typed in: save it, or stay. */
 const mayLeave = () => !section || !isDirty() || save();
@@ -36,24 +42,67 @@ function draw() {
   drawRows(all, chosen, inserting);
   byId("no-rows").hidden = !lines.isLoaded || all.length > 0;
   if (lines.isLoaded) drawCount((section.count = all.length));
-  outbox.showRefused(saveUrl, (item) => lines.again(item));
+  drawHistory(History.of(section));
+  outbox.showRefused(saveUrl, (item) => lines.again(item, section?.blind));
+}
+
+/** Send operations that one undo takes back together. */
+function perform(...operations) {
+  const undoing = operations.map(inverse).reverse();
+  const redoing = undoing.map(inverse).reverse();
+  History.of(section).forgetText();
+  History.of(section).add({ undo: () => outbox.send(saveUrl, ...undoing), redo: () => outbox.send(saveUrl, ...redoing) });
+  outbox.send(saveUrl, ...operations);
+}
+
+/** Let undo bring back text that has left the field without being saved. */
+function keepCleared(line) {
+  History.of(section).add({ isText: true, undo: () => fill(line), redo: () => fill() });
+  drawHistory(History.of(section));
+}
+
+const draftKey = () => `rld-draft:${document.body.dataset.outbox}:${start.book}:${section?.id}`;
+
+/** Follow what others have done to the tree: a merge, or the start or the end of a blind typing. */
+async function refresh() {
+  const asked = section;
+  const reply = await json(fetch(`${deskUrl}tree/?book=${start.book}&section=${asked?.id ?? ""}`));
+  if (reply.error || !asked || asked !== section) return;
+  const now = reply.tree.find((each) => each.id === reply.section) ?? reply.tree[0];
+  const news = now?.id !== asked.id ? "section-moved" : now.blind !== asked.blind && (now.blind ? "blind-begun" : "blind-over");
+  const hasUnsent = outbox.waiting(saveUrl).some((item) => !item.error);
+  if (!news && (hasUnsent || JSON.stringify(tree) === JSON.stringify(reply.tree))) return;
+  [tree, section] = [reply.tree, now ?? null];
+  if (!news || !now) return drawTree(tree, section);
+  if (now.blind !== asked.blind) [chosen, inserting] = [null, false];
+  drawNews(news);
+  await showSection();
 }
 
 async function openSection(next) {
   if (!next || !mayLeave()) return;
   if (chosen) choose(null);
   section = next;
+  drawNews(null);
+  const draft = JSON.parse(sessionStorage.getItem(draftKey()));
+  sessionStorage.removeItem(draftKey());
+  if (draft && !text.value) fill(draft);
+  await showSection();
+}
+
+async function showSection() {
+  const shown = section;
   drawTree(tree, section);
   const address = new URL(location);
   address.search = new URLSearchParams({ ...Object.fromEntries(address.searchParams), book: start.book, section: section.id });
-  history.replaceState(null, "", address);
+  window.history.replaceState(null, "", address);
   for (const link of document.querySelectorAll("[data-book]")) link.search = `?book=${link.dataset.book}&section=${section.id}`;
   const [opening, carriedPage] = [lines.open(section.id), page.value];
   draw();
   await opening;
   // A section that has lines goes on from its own page, unless one was chosen meanwhile or a scan gives it.
   const lastPage = lines.all.at(-1)?.page;
-  if (section === next && lastPage && page.value === carriedPage && !page.defaultValue) page.value = lastPage;
+  if (section === shown && lastPage && page.value === carriedPage && !page.defaultValue) page.value = lastPage;
 }
 
 const neighbour = (step) => tree[tree.indexOf(section) + step];
@@ -61,11 +110,11 @@ const neighbour = (step) => tree[tree.indexOf(section) + step];
 function typed() {
   // A POS as printed, such as "n.m.", stays unless the tag is changed.
   const printedPos = chosen && !inserting && pos.value === chosen.tag ? chosen.pos : pos.value;
-  return { book: start.book, section: section.id, text: text.value.trim(), pos: printedPos, context: context.value, page: page.value, kind: kind.value };
+  return { book: start.book, section: section.id, blind: section.blind, text: text.value.trim(), pos: printedPos, context: context.value, page: page.value, kind: kind.value };
 }
 
 function fill(line = {}) {
-  text.value = line.text ?? "";
+  text.value = unerased = line.text ?? "";
   context.value = line.context ?? "";
   kind.value = line.kind ?? "";
   offer([]);
@@ -92,10 +141,10 @@ function save() {
     return false;
   }
   if (chosen && !inserting) {
-    lines.do(correcting(chosen, typed()));
+    perform(correcting(chosen, typed()));
     choose(null);
   } else {
-    lines.do(adding(typed(), chosen?.uid));
+    perform(adding(typed(), chosen?.uid));
     fill();
   }
   return true;
@@ -103,7 +152,7 @@ function save() {
 
 function addAll(picked) {
   const above = inserting ? chosen.uid : undefined;
-  if (picked.length) lines.do(...picked.map((line) => adding({ ...typed(), context: "", kind: "", ...line }, above)));
+  if (picked.length) perform(...picked.map((line) => adding({ ...typed(), context: "", kind: "", ...line }, above)));
   text.focus();
 }
 
@@ -127,14 +176,14 @@ function move(step) {
 
 function fix(line) {
   if (!line) return;
-  if (line.duplicate || line.fix) lines.do(line.duplicate ? deleting(line) : correcting(line, { ...line, text: line.fix }));
+  if (line.duplicate || line.fix) perform(line.duplicate ? deleting(line) : correcting(line, { ...line, text: line.fix }));
   if (chosen) choose(null);
 }
 
 function setFinished(finished) {
   if (!section || (finished && section.blind && !confirm(byId("desk-words").dataset.reveal))) return drawTree(tree, section);
   section.finished = finished;
-  outbox.send(saveUrl, { operation: finished ? "finish" : "reopen", uid: uuid(), book: start.book, section: section.id });
+  outbox.send(saveUrl, { operation: finished ? "finish" : "reopen", uid: uuid(), book: start.book, section: section.id, blind: section.blind });
   drawTree(tree, section);
 }
 
@@ -146,7 +195,47 @@ const commands = {
       tree = reply.tree;
       openSection(tree.find((each) => each.id === reply.section));
     }),
+  insert: () => {
+    if (!chosen || isDirty()) return;
+    inserting = true;
+    fill();
+    draw();
+  },
+  remove: () => {
+    if (isDirty() && (!chosen || inserting)) {
+      keepCleared(typed());
+      return fill();
+    }
+    const line = chosen ?? lines.all.at(-1);
+    if (line) perform(deleting(line));
+    if (chosen) choose(null);
+  },
+  cancel: () => {
+    const [line, edited, wasInserting] = [chosen, isDirty() && typed(), inserting];
+    if (!line) return;
+    choose(null);
+    const resume = () => {
+      choose(line);
+      inserting = wasInserting;
+      fill(edited);
+      draw();
+    };
+    if (edited) History.of(section).add({ isText: true, undo: resume, redo: () => choose(null) });
+    draw();
+  },
+  undo: () => step("undo"),
+  redo: () => step("redo"),
 };
+
+function step(direction) {
+  const history = History.of(section);
+  if (direction === "undo" && isDirty() && !chosen) { // By the button: the field is undone before any saved line.
+    const line = typed();
+    history.addUndone({ isText: true, undo: () => fill(), redo: () => fill(line) });
+    fill();
+  } else history[direction]();
+  draw();
+}
 
 const keys = {
   PageDown: () => openSection(neighbour(1)),
@@ -159,25 +248,16 @@ const keys = {
     context.focus();
   },
   "Alt+l": () => (kind.selectedIndex = (kind.selectedIndex + 1) % kind.length),
-  "Alt+i": () => {
-    if (!chosen || isDirty()) return;
-    inserting = true;
-    fill();
-    draw();
-  },
-  "Alt+x": () => {
-    if (isDirty() && (!chosen || inserting)) return fill();
-    const line = chosen ?? lines.all.at(-1);
-    if (line) lines.do(deleting(line));
-    if (chosen) choose(null);
-  },
+  "Alt+i": commands.insert,
+  "Alt+x": commands.remove,
+  F1: commands.help,
   F2: () => fix(lines.all.findLast((line) => (chosen ? line.uid === chosen.uid : line.duplicate || line.fix))),
   "Control+Enter": () => {
     if (!mayLeave()) return;
     setFinished(true);
     if (section?.finished) openSection(neighbour(1));
   },
-  Escape: () => (completions.length ? offer([]) : chosen ? choose(null) : text.focus()),
+  Escape: () => (completions.length ? offer([]) : chosen ? commands.cancel() : text.focus()),
 };
 [..."0123456789"].forEach((digit) => {
   keys[`Alt+${digit}`] = () => {
@@ -190,8 +270,21 @@ const keys = {
 function fieldKey(event, name) {
   if (name === "Tab" && !event.shiftKey && completions.length) return () => take(completions[completion]);
   if (name === "ArrowUp" || name === "ArrowDown") return () => move(name === "ArrowUp" ? -1 : 1);
-  if (!text.value && event.key === "?") return commands.help;
-  if (!text.value && name === "Control+z") return () => lines.undo();
+  if (!text.value) return HISTORY_KEYS[name];
+}
+
+const HISTORY_KEYS = { "Control+z": commands.undo, "Control+Shift+z": commands.redo, "Control+y": commands.redo };
+
+/** However the field is emptied, undo brings its text back before it touches a saved line. */
+function watchErasing({ inputType = "" }) {
+  const line = { ...typed(), text: unerased };
+  if (text.value) {
+    if (!inputType.startsWith("delete")) unerased = text.value;
+    return;
+  }
+  if (unerased.trim() && inputType === "historyUndo") History.of(section).addUndone({ isText: true, undo: () => fill(), redo: () => fill(line) });
+  else if (unerased.trim()) keepCleared(line);
+  unerased = "";
 }
 
 function suggest() {
@@ -212,13 +305,13 @@ function previewWords() {
 }
 
 document.addEventListener("keydown", (event) => {
-  const name = keyName(event);
-  if (!name || event.target.closest("dialog")) return;
-  const act = keys[name] ?? (event.target === text ? fieldKey(event, name) : null);
+  if (event.target.closest("dialog")) return;
+  const [name, isInField] = [keyName(event), event.target.matches("input:not([type=checkbox]), select")];
+  const act = keys[name] ?? (event.target === text ? fieldKey(event, name) : !isInField && HISTORY_KEYS[name]);
   if (act) {
     event.preventDefault();
     act();
-  } else if (event.key.length === 1 && event.key !== " " && !name.includes("+") && !event.target.matches("input, select")) {
+  } else if (isTyping(event) && !isInField) {
     text.focus(); // A letter typed anywhere lands in the field.
   }
 }, true);
@@ -227,7 +320,8 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   save();
 });
-text.addEventListener("input", () => {
+text.addEventListener("input", (event) => {
+  if (section) watchErasing(event);
   suggest();
   previewWords();
 });
@@ -253,9 +347,21 @@ byId("desk").addEventListener("click", ({ target }) => {
   else if (line && !isDirty()) choose(line);
   else if (branch) openSection(tree.find((each) => each.id === Number(branch.value)));
   if (line || branch) text.focus();
-  commands[target.closest("[data-command]")?.dataset.command]?.();
+  const command = target.closest("[data-command]");
+  if (command) text.focus();
+  commands[command?.dataset.command]?.();
 });
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", () => text.focus());
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    text.blur(); // After a click in a dialog, Chromium gives the field its focus back but not its caret.
+    text.focus();
+  });
+}
+addEventListener("pagehide", () => {
+  if (section && isDirty() && (!chosen || inserting)) sessionStorage.setItem(draftKey(), JSON.stringify(typed()));
+});
+addEventListener("focus", refresh);
+setInterval(() => document.hidden || refresh(), REFRESH_MS);
 
 drawTree(tree, null);
 draw();

@@ -16,16 +16,6 @@ export function setCurrent(element, isCurrent) {
   else element.removeAttribute("aria-current");
 }
 
-/** A key press as "a", "Alt+1" or "Control+Enter", the same on AZERTY and QWERTY. Null while composing. */
-export function keyName(event) {
-  if (event.isComposing || (event.ctrlKey && event.altKey) || event.getModifierState?.("AltGraph")) return null;
-  let key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  // AZERTY has its digits on Shift, and Option turns a Mac's letters into other signs.
-  if (/^Digit\d$/.test(event.code)) key = event.code.at(-1);
-  else if (event.altKey && /^Key.$/.test(event.code) && !/^[a-z]$/.test(key)) key = event.code.at(-1).toLowerCase();
-  return (event.ctrlKey || event.metaKey ? "Control+" : "") + (event.altKey ? "Alt+" : "") + key;
-}
-
 export function post(url, fields, headers = {}) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   return fetch(url, {

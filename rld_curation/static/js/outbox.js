@@ -6,10 +6,13 @@ import { byId, clone, post, uuid } from "./dom.js";
 const account = document.body.dataset.outbox;
 const prefix = `rld-outbox:${account}:`;
 const RETRY_MS = 1000;
+const TRIES = 3; // Of a row that the server fails on, before the next ones go ahead.
+const OBSTACLES = ["offline", "logged-out", "busy", "disk"];
 const otherTabs = new BroadcastChannel(prefix);
 const listeners = [];
 let sending = false;
 let retry;
+let isStuck = false;
 
 const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
 const read = (key) => ({ key, ...JSON.parse(localStorage.getItem(key)) });
@@ -41,7 +44,9 @@ async function flush() {
   // Where the browser has locks, two tabs take turns.
   const obstacle = await (navigator.locks?.request(prefix, drain) ?? drain());
   sending = false;
-  for (const id of ["offline", "logged-out"]) byId(id).hidden = id !== obstacle;
+  isStuck = Boolean(obstacle);
+  if (isStuck) navigator.storage?.persist?.();
+  for (const id of OBSTACLES) byId(id).hidden = id !== obstacle;
   if (obstacle) retry = setTimeout(flush, RETRY_MS);
   else if (next()) flush();
 }
@@ -60,8 +65,12 @@ async function drain() {
     try {
       response = await post(item.url, item.fields, { "X-Outbox": account });
       if (response.type === "opaqueredirect" || [401, 403].includes(response.status)) return "logged-out";
-      if (response.status >= 500) return "offline";
-      reply = [200, 422].includes(response.status) ? await response.json() : { error: response.statusText || String(response.status) };
+      if (response.status > 500) return OBSTACLES.find((id) => id === response.headers.get("X-Failure")) ?? "offline";
+      if (response.status === 500 && (item.failures ?? 0) + 1 < TRIES) {
+        write({ ...item, failures: (item.failures ?? 0) + 1 });
+        return "offline";
+      }
+      reply = await replyOf(response);
     } catch {
       return "offline";
     }
@@ -70,6 +79,11 @@ async function drain() {
     notify(reply);
     otherTabs.postMessage(reply);
   }
+}
+
+function replyOf(response) {
+  if ([200, 422].includes(response.status)) return response.json();
+  return { error: response.status === 500 ? byId("set-aside").textContent : response.statusText || String(response.status) };
 }
 
 /** List what the server refused, with its text intact. `again` gives the fields to send instead. */
@@ -89,6 +103,10 @@ export function showRefused(url, again) {
 }
 
 if (account) {
+  // Safari clears a site's storage after seven days without a visit, so leaving unsent rows behind deserves a question.
+  addEventListener("beforeunload", (event) => {
+    if (isStuck && navigator.vendor.startsWith("Apple") && byId("logged-out").hidden) event.preventDefault();
+  });
   otherTabs.onmessage = ({ data }) => notify(data);
   flush();
 }

@@ -1,6 +1,7 @@
 // Checking a scanned page: accept, correct or dismiss each line that was read.
 
-import { byId, clone, keyName, setCurrent } from "./dom.js";
+import { byId, clone, setCurrent } from "./dom.js";
+import { keyName } from "./keyboard.js";
 import * as outbox from "./outbox.js";
 
 const url = byId("scan").dataset.url;
@@ -118,15 +119,18 @@ function setPlace(fields) {
   text.focus();
 }
 
+function dismiss() {
+  role.value = "noise";
+  accept();
+}
+
+const commands = { acceptBlock, dismiss, undo };
 const keys = {
   PageDown: acceptBlock,
   ArrowUp: () => go(current - 1),
   ArrowDown: () => go(current + 1),
   F2: () => (role.selectedIndex = (role.selectedIndex + 1) % role.length),
-  "Alt+x": () => {
-    role.value = "noise";
-    accept();
-  },
+  "Alt+x": dismiss,
   "Alt+u": undo,
 };
 [...pos.options].forEach((option, digit) => (keys[`Alt+${digit}`] = () => setPlace({ operation: "pos", pos: option.value })));
@@ -142,6 +146,7 @@ form.addEventListener("submit", (event) => {
   if (byId("done").hidden || text.value !== lines()[current]?.text) accept();
   else byId("done").querySelector("a").focus();
 });
+form.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
 pos.addEventListener("change", () => setPlace({ operation: "pos", pos: pos.value }));
 section.addEventListener("change", () => setPlace({ operation: "section", section: section.value, name: section.selectedOptions[0].text }));
 outbox.subscribe((reply) => {

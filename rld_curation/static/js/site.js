@@ -1,6 +1,8 @@
-// What every page does: keys, dialogs, confirmations, and sending what a closed tab left unsent.
+// What every page does: keys, dialogs, and sending what a closed tab left unsent.
 
-import { byId, keyName, slots } from "./dom.js";
+import { byId, slots } from "./dom.js";
+import "./forms.js";
+import { keyName, showOwnKeys } from "./keyboard.js";
 import "./outbox.js";
 
 const FIELD = "input:not([type=checkbox]), textarea, select";
@@ -56,11 +58,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("[data-tick-all]")) return;
   for (const box of target.closest("table").querySelectorAll("tbody [type=checkbox]")) box.checked = target.checked;
-});
+}, true);
 
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
   if (lastRow && event.submitter?.closest("tr, dialog")) sessionStorage.setItem(location.pathname, lastRow.sectionRowIndex);
 });
 
@@ -76,3 +76,5 @@ document.addEventListener("focusin", ({ target }) => target.matches("[data-selec
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.requestConfig.verb === "post") byId("failed").hidden = detail.successful;
 });
+document.querySelector("[data-reload]")?.addEventListener("click", () => location.reload());
+showOwnKeys();

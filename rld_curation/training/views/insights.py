@@ -12,7 +12,6 @@ from rld_curation.entries.printed import Printed
 from rld_curation.lexicons.actions import toggle_exclusion
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
-from rld_curation.reconciliation.effects import entries_by_term
 from rld_curation.tables.writing import Table
 from rld_curation.training import insights
 from rld_curation.web.access import Request, project_post, project_view
@@ -39,11 +38,10 @@ def surprises(request: Request, member: Member) -> HttpResponseBase:
         headers = ["lemma", "tag", "gold_level", "held_out_level", "held_out_probability"]
         return download_tables(request, [Table("surprises", headers, list(found.values_list(*headers)), headers[-1:])])
     shown, lexicon = paginate(request, found), lexicon_for(project)
-    terms = list(project.terms.linked_to(each.lemma for each in shown))
-    by_term = entries_by_term([term.pk for term in terms])
+    links = project.links.to_lemmas(each.lemma for each in shown)
     entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for term in terms:
-        entries[term.lemma, term.lemma_tag] += by_term[term.pk]
+    for entry in Entry.objects.as_printed().filter(link__in=links).select_related("link"):
+        entries[entry.link.word].append(entry)
     rows = [(each, lexicon.get(each.lemma, each.tag), entries[each.lemma, each.tag][:3]) for each in shown]
     return page(request, "training/surprises.html", run=run, shown=shown, rows=rows, levels=lexicon.levels)
 
@@ -72,7 +70,7 @@ def coverage(request: Request, member: Member) -> HttpResponseBase:
 def anomalies(request: Request, member: Member) -> HttpResponseBase:
     project = member.project
     excluded = set(project.exclusions.values_list("lemma", "tag"))
-    found = sorted(((row, row[:2] in excluded) for row in insights.anomalies(project)), key=lambda each: each[1])
+    found = sorted(((row, row.word in excluded) for row in insights.anomalies(project)), key=lambda each: each[1])
     if "export" in request.GET:
         rows = [(row.lemma, row.tag, row.total, "yes" if is_excluded else "no") for row, is_excluded in found]
         return download_tables(
@@ -96,7 +94,7 @@ def settle_anomaly(request: Request, member: Member) -> HttpResponse:
     request.session["anomaly_place"] = {"book": book.pk, "section": section.pk}
     if data["add"]:
         tag, lemma = data["add"].split(":", 1)
-        type_line(member, uuid4(), Printed(book.pk, section.pk, lemma, tag))
+        type_line(member, uuid4(), Printed(book_id=book.pk, section_id=section.pk, text=lemma, pos=tag))
         messages.success(
             request,
             _("“%(word)s” is added to %(book)s, %(section)s.") % {"word": lemma, "book": book, "section": section},

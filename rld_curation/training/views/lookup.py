@@ -27,14 +27,14 @@ def word(request: Request, member: Member) -> HttpResponse:
     query = filters(request, "q").get("q", "")
     if not query:
         return page(request, "training/word.html")
-    graded, terms = lookup.look_up(member.project, query)
-    entries = Entry.objects.as_printed().filter(term__in=terms).select_related("term")[:200]
+    graded, links = lookup.look_up(member.project, query)
+    entries = Entry.objects.as_printed().filter(link__in=links).select_related("term")[:200]
     return page(
         request,
         "training/word.html",
         query=query,
         graded=graded,
-        unlinked=terms.filter(lemma=""),
+        unlinked=links.filter(lemma="").select_related("term"),
         entries=entries,
         levels=lexicon_for(member.project).levels,
     )

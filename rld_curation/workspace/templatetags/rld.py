@@ -11,11 +11,27 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rld_curation import labels as known_labels
+from rld_curation.gold.changes import GoldChange, summary
 from rld_curation.language.lexicon import Row
+from rld_curation.web.failures import disk_is_full
 from rld_curation.web.navigation import menu
+from rld_curation.workspace import daily_backups
+
+CHANGES_SHOWN = 300
 
 register = template.Library()
 register.simple_tag(menu)
+
+
+@register.inclusion_tag("workspace/site_health.html")
+def site_health() -> dict[str, Any]:
+    """What the administrator must know, on whichever page they are."""
+    return {"backups": daily_backups.health, "disk_is_full": disk_is_full()}
+
+
+@register.inclusion_tag("gold/changes.html")
+def gold_changes(changes: Sequence[GoldChange]) -> dict[str, Any]:
+    return summary(changes, CHANGES_SHOWN)
 
 
 @register.filter

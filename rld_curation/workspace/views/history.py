@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponseBase
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.models import Assignment, Entry
+from rld_curation.entries.models import Assignment, Book, Entry
 from rld_curation.exchange.sheets.books import HistorySheet
 from rld_curation.language.typography import fold
 from rld_curation.projects.models import Event, Member
@@ -12,6 +12,8 @@ from rld_curation.projects.verbs import Verb
 from rld_curation.web.access import Request, project_view
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import filters, page, paginate
+
+SHOW_A_LINE = [Verb.TYPED, Verb.IMPORTED, Verb.CORRECTED, Verb.REREAD, Verb.DELETED, Verb.RESTORED]
 
 
 @project_view()
@@ -21,9 +23,8 @@ def history(request: Request, member: Member) -> HttpResponseBase:
     if "export" in request.GET:
         return download_tables(request, [HistorySheet(member).table(events)])
     shown = paginate(request, events.select_related("user"))
-    deleted = project.lines.on_desk_of(member.user).filter(
-        is_deleted=True, pk__in=[event.line_id for event in shown if event.verb == Verb.DELETED]
-    )
+    once_deleted = [event.line_id for event in shown if event.verb == Verb.DELETED]
+    deleted = project.lines.on_desk_of(member.user).removed().filter(pk__in=once_deleted)
     return page(
         request,
         "workspace/history.html",
@@ -31,7 +32,8 @@ def history(request: Request, member: Member) -> HttpResponseBase:
         chosen=chosen,
         people=User.objects.filter(Q(pk__in=project.members.values("user")) | Q(is_active=False)),
         sections=project.sections.in_bulk(),
-        books=project.books.in_bulk(),
+        tree=project.sections.tree(),
+        books=Book.including_removed.filter(project=project).in_bulk(),
         deleted=set(deleted.values_list("pk", flat=True)),
     )
 
@@ -44,7 +46,11 @@ def visible_events(member: Member) -> QuerySet[Event]:
         return events
     is_mine, is_by_second = Q(second_annotator=member.user), Q(second_annotator=OuterRef("user"))
     hidden = twice.filter(is_mine ^ is_by_second, book__level=OuterRef("level"), section=OuterRef("section_id"))
-    return events.filter(Q(line_id=None) | ~Exists(hidden))
+    shown = events.exclude(Q(verb__in=SHOW_A_LINE) & Exists(hidden))
+    lines = member.project.lines.hidden_from(member.user).values("pk")
+    terms = Entry.including_retired.hidden_from(member.user).values("term")
+    settled = Q(verb=Verb.SETTLED) & Exists(twice.filter(book__level=OuterRef("level"), section=OuterRef("section_id")))
+    return shown.exclude(line_id__in=lines).exclude(term_id__in=terms).exclude(settled)
 
 
 def _narrowed(events: QuerySet[Event], **chosen: Any) -> QuerySet[Event]:

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,10 +8,11 @@ from django_stubs_ext import StrOrPromise
 
 from rld_curation.entries.models import Assignment, Pair
 from rld_curation.gold.releases import gold_digest
-from rld_curation.gold.standard import FUNNEL_LABELS, Funnel, funnel, gold_levels
+from rld_curation.gold.standard import FUNNEL_LABELS, Funnel, funnel, gold_grades
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status
+from rld_curation.reconciliation.queue import conflicts
 from rld_curation.training.models import Run
 from rld_curation.web.access import Request, project_view
 from rld_curation.web.pages import page
@@ -29,13 +29,13 @@ class Step(NamedTuple):
 @project_view()
 def home(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    gold = gold_levels(project.terms.all())
+    gold = gold_grades(project.links.all())
     counts, run = funnel(project, gold), project.runs.latest_model()
     is_stale = bool(run and run.release.digest != gold_digest(project, gold))
     steps = [
         (step, reverse(step.view, args=[project.pk]) + step.query if step.role <= member.role else None)
         for step in _steps(member, counts, run, is_stale)
-        if step.amount != 0
+        if step.amount != 0 and not project.is_archived
     ]
     stages = ["entries", "distinct", "exact", "linked", *(["with_l1"] if counts.with_l1 else [])]
     return page(
@@ -52,6 +52,12 @@ def home(request: Request, member: Member) -> HttpResponse:
 def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> Iterator[Step]:
     """What each role should do next. A step with an amount of zero has nothing to do."""
     project, user = member.project, member.user
+    yield Step(
+        Role.LEAD, _("See what the upgrade found"), "upgrade_notes", project.upgrade_notes.filter(is_read=False).count()
+    )
+    yield Step(
+        Role.LEAD, _("Preview the lines that would now be read differently"), "reread", project.held_readings.count()
+    )
     if not project.lexicons.used(LexiconKind.GRADED):
         yield Step(Role.LEAD, _("Load the graded lexicon"), "lexicons")
     if not (project.books.exists() and project.sections.exists()):
@@ -61,21 +67,26 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
     if not project.self_approval and project.members.current().count() < 2:
         yield Step(Role.LEAD, _("Invite a second person, to review"), "people")
 
-    assignments = Assignment.objects.filter(book__project=project, section__merged_into=None)
-    mine = assignments.filter(Q(annotator=user, is_finished=False) | Q(second_annotator=user, is_second_finished=False))
+    assignments = Assignment.objects.current().filter(book__project=project)
+    unfinished = assignments.being_typed_twice().filter(is_second_finished=False)
+    orphaned = unfinished.exclude(second_annotator__in=project.members.current().values("user"))
+    yield Step(Role.LEAD, _("Reassign the blind typings of people who have left"), "progress", orphaned.count())
+    mine = assignments.left_to(user)
     if first := mine.order_by("book__level", "section__position").first():
         query = f"?book={first.book_id}&section={first.section_id}"
         yield Step(Role.ANNOTATOR, _("Type the sections assigned to you"), "desk", mine.count(), query)
     elif not project.books_complete:
         yield Step(Role.ANNOTATOR, _("Type the books"), "desk")
-    queued = project.terms.queued()
-    yield Step(Role.ANNOTATOR, _("Rework your rejected proposals"), "queue", queued.filter(returned_to=user).count())
+    queued = conflicts(project)
+    yield Step(
+        Role.ANNOTATOR, _("Rework your rejected proposals"), "queue", queued.filter(ticket__returned_to=user).count()
+    )
     yield Step(Role.ANNOTATOR, _("Resolve conflicts"), "queue", queued.count())
 
     yield Step(Role.REVIEWER, _("Review proposals"), "review", project.decisions.to_review().count())
     corrections = project.corrections.filter(status=Status.PROPOSED)
     yield Step(Role.REVIEWER, _("Review lexicon corrections"), "corrections", corrections.count())
-    differences = Pair.objects.filter(assignment__book__project=project, is_settled=False)
+    differences = Pair.objects.unsettled().filter(assignment__book__project=project)
     yield Step(Role.REVIEWER, _("Settle differences between two typings"), "differences", differences.count())
     finished = assignments.filter(is_finished=True, signed_off_by=None)
     yield Step(Role.REVIEWER, _("Sign off finished sections"), "progress", finished.count())

@@ -10,6 +10,7 @@ from rld_curation.accounts.models import User
 from rld_curation.accounts.views import log_in
 from rld_curation.projects.actions import create_administrator
 from rld_curation.web.access import Request, administrator_view
+from rld_curation.web.failures import disk_is_full
 from rld_curation.web.pages import bound
 from rld_curation.workspace.demo import open_demo
 from rld_curation.workspace.site import setup_token
@@ -39,6 +40,8 @@ def health(request: HttpRequest) -> HttpResponse:
         User.objects.exists()
     except DatabaseError:
         return JsonResponse({"status": "database unavailable"}, status=503)
+    if disk_is_full():
+        return JsonResponse({"status": "disk full"}, status=503)
     return JsonResponse({"status": "ok"})
 
 

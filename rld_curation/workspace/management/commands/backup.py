@@ -5,10 +5,10 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rld_curation.workspace.backup import write_backup
-from rld_curation.workspace.management.base import SiteCommand
+from rld_curation.workspace.management.base import BackupCommand
 
 
-class Command(SiteCommand):
+class Command(BackupCommand):
     help = "Write one archive of the whole site. People can go on working."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -17,4 +17,4 @@ class Command(SiteCommand):
     def handle(self, *args: Any, out: Path, **options: Any) -> None:
         if out.is_dir():
             raise CommandError(f"{out} is a folder. Give the name of the archive, such as {out / 'site.zip'}.")
-        write_backup(out)
+        self.report("Saved", write_backup(out), out)

@@ -15,6 +15,7 @@ from rld_curation.workspace.management.base import SiteCommand
 
 class Command(SiteCommand):
     help = "Create a project on a CEFRLex file."
+    creates_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")

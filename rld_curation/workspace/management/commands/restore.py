@@ -2,18 +2,24 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from rld_curation.workspace.backup import restore_backup
-from rld_curation.workspace.management.base import SiteCommand
-from rld_curation.workspace.site import migrate
+from django.conf import settings
+
+from rld_curation.workspace.management.base import BackupCommand
+from rld_curation.workspace.restore import restore_backup
+from rld_curation.workspace.site import migrate, prepare_folder
 
 
-class Command(SiteCommand):
+class Command(BackupCommand):
     help = "Fill an empty data folder and database from a backup."
+    creates_site = True
     migrates = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        restore_backup(file)
+        file.stat()  # A mistyped name creates no site.
+        prepare_folder()
+        manifest = restore_backup(file)
         migrate(back_up=False)
+        self.report("Restored", manifest, settings.DATA_DIR)

@@ -8,20 +8,26 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.wsgi import get_wsgi_application
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.urls import reverse
 from waitress import create_server
 
 from rld_curation.accounts.models import User
 from rld_curation.ocr.limits import MAX_BYTES
+from rld_curation.projects.acting import MAX_WRITERS
 from rld_curation.workspace.management.base import SiteCommand
 from rld_curation.workspace.site import setup_token
 from rld_curation.workspace.supervising import keep_backups, supervise
 
-THREADS = 8
+THREADS = MAX_WRITERS + 8
+PATIENCE_SECONDS = 10
+"""How long a request waits for a lock. It is then told that the site is busy, and the desk sends its row again."""
 
 
 class Command(SiteCommand):
     help = "Run the web server and the background workers."
+    creates_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -46,6 +52,7 @@ class Command(SiteCommand):
             )
         except (OSError, ValueError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
+        connection_created.connect(_limit_patience)
         for task in (supervise, keep_backups):
             Thread(target=task, daemon=True).start()
         url = settings.PUBLIC_URL or f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
@@ -55,6 +62,12 @@ class Command(SiteCommand):
         self.stdout.flush()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
+
+
+def _limit_patience(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    setting = "PRAGMA busy_timeout" if connection.vendor == "sqlite" else "SET lock_timeout"
+    with connection.cursor() as cursor:
+        cursor.execute(f"{setting} = {PATIENCE_SECONDS * 1000}")
 
 
 def _is_loopback(host: str) -> bool:

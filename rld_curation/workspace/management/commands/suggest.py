@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from rld_curation.entries.readings import Reader, Wording
 from rld_curation.exchange.reading import read_words
-from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Member
 from rld_curation.tables.reading import read_limited
 from rld_curation.workspace.management.base import ProjectCommand
@@ -21,15 +21,17 @@ class Command(ProjectCommand):
         parser.add_argument("file", type=Path)
 
     def act(self, by: Member, **options: Any) -> None:
-        matcher = matcher_for(by.project)
-        candidates = cache(matcher.candidates)
+        reader = Reader(by.project)
+        if not len(reader.matcher.lexicon):
+            raise CommandError("The project has no graded lexicon yet, so there is nothing to suggest.")
+        candidates = cache(reader.matcher.candidates)
         rows = read_words(read_limited(options["file"]), by.project.language)
         if not rows:
             raise CommandError("The file has no entries.")
         writer = csv.writer(self.stdout, delimiter="\t", lineterminator="\n")
         writer.writerow(["row", "headword", "lemma", "tag", "cause", "sure"])
         for number, (entry, pos) in enumerate(rows, 1):
-            words = matcher.parse(entry, pos).words
+            words = reader.read(Wording(entry, pos)).words
             for word in words:
                 best = candidates(word.headword, word.tag)[0]
                 writer.writerow([number, word.headword, best.lemma, best.tag, best.cause, "yes" if best.sure else "no"])
