@@ -162,10 +162,10 @@ def chromium():
         browser.close()
 
 
-def log_in(page, site, name):
-    page.goto(f"{site.url}/login/")
+def log_in(page, site, name, then="/"):
+    page.goto(f"{site.url}/login/?next={then}")
     page.fill("[name=username]", name)
     page.fill("[name=password]", PASSWORD)
     page.press("[name=password]", "Enter")
-    page.wait_for_url(f"{site.url}/")
+    page.wait_for_url(site.url + then)
     return page

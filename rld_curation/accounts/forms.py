@@ -20,3 +20,13 @@ class ProfileForm(forms.ModelForm):
         model = User
         fields = ["first_name", "language"]
         labels = {"first_name": NAME_LABEL}
+
+
+class AccountForm(forms.Form):
+    username = forms.ModelChoiceField(
+        User.objects.filter(is_active=True),
+        to_field_name="username",
+        label=_("Username"),
+        widget=forms.TextInput,
+        error_messages={"invalid_choice": _("No account has this username. Send an invitation instead.")},
+    )

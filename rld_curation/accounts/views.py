@@ -5,16 +5,16 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rld_curation.web.access import Request, administrator_view
-from rld_curation.web.pages import absolute_url, bound
+from rld_curation.web.pages import absolute_url, bound, cleaned
 
-from .forms import ProfileForm
+from .forms import AccountForm, ProfileForm
 from .models import User
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -58,7 +58,7 @@ def accounts(request: Request) -> HttpResponse:
     people = User.objects.filter(is_active=True)
     link = None
     if request.method == "POST":
-        person = get_object_or_404(people, username=request.POST.get("username"))
+        person = cleaned(AccountForm, request)["username"]
         arguments = [urlsafe_base64_encode(str(person.pk).encode()), default_token_generator.make_token(person)]
         link = absolute_url(request, reverse("reset_password", args=arguments))
         messages.success(request, _("Send this link to %(name)s. It works once, for three days.") % {"name": person})

@@ -23,12 +23,16 @@ class Wording(NamedTuple):
     """All that a line's reading depends on."""
 
     text: str
-    pos: str = ""
-    kind: str = ""
+    tag: str
+    kind: str
+
+    @classmethod
+    def typed(cls, text: str, pos: str, kind: str = "") -> "Wording":
+        return cls(text=text, tag=parse_pos(pos), kind=kind)
 
     @classmethod
     def of(cls, printed: Printed) -> "Wording":
-        return cls(text=printed.text, pos=printed.pos, kind=printed.kind)
+        return cls.typed(printed.text, printed.pos, printed.kind)
 
 
 class TermKey(NamedTuple):
@@ -52,7 +56,7 @@ class Reader:
         if (matcher := matcher_for(project)) is not self.matcher:
             self.matcher, self._parsed = matcher, {}
         self._held = {
-            Wording(held.text, held.pos, held.kind): Notation(
+            Wording(held.text, held.tag, held.kind): Notation(
                 Kind(held.read_kind), tuple(Word(**word) for word in held.words)
             )
             for held in project.held_readings.all()
@@ -68,11 +72,11 @@ def parse(matcher: Matcher, wording: Wording) -> Notation:
     """The kind and the words of a line. A kind that a person marked prevails over the notation."""
     if wording.kind == Kind.DESCRIPTOR:
         return Notation(Kind.DESCRIPTOR, ())
-    notation = matcher.parse(wording.text, wording.pos)
+    notation = matcher.parse(wording.text, wording.tag)
     if not wording.kind:
         return notation
     is_overruled = notation.kind == Kind.DESCRIPTOR  # "noms de famille" may be a word to learn.
-    words = (Word(wording.text, parse_pos(wording.pos)),) if is_overruled else notation.words
+    words = (Word(wording.text, wording.tag),) if is_overruled else notation.words
     return Notation(Kind(wording.kind), words)
 
 
@@ -93,7 +97,7 @@ def rereadings(project: Project) -> list[Rereading]:
     matcher, found = matcher_for(project), []
     lines = project.lines.in_printed_order().values_list("pk", "text", "pos", "kind", "read_kind")
     for pk, text, pos, kind, read_kind in lines:
-        wording, stored = Wording(text, pos, kind), Notation(Kind(read_kind), tuple(words[pk]))
+        wording, stored = Wording.typed(text, pos, kind), Notation(Kind(read_kind), tuple(words[pk]))
         if _outline(parsed := parse(matcher, wording)) != _outline(stored):
             found.append(Rereading(pk, wording, stored, parsed))
     return found

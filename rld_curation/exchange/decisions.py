@@ -42,7 +42,7 @@ def plan_decisions(
         return Proposals({}, 0, [rows[0].problem(cause)])
 
     def terms_of(text: str, pos: str) -> list[Key]:
-        return [TermKey.of(word) for word in reader.read(Wording(text, pos)).words]
+        return [TermKey.of(word) for word in reader.read(Wording.typed(text, pos)).words]
 
     today: dict[Key, Key | None] = {}
     for key in (key for line in incoming for key in terms_of(*line)):

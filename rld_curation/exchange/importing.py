@@ -95,7 +95,7 @@ def _run(
     """All that needs no lock comes first, so that people who are typing wait only for the writing."""
     reading, reader = read_file(batch, lambda fraction: progress(0.4 * fraction)), Reader(by.project)
     for row in reading.rows:
-        reader.read(Wording(row.entry, row.pos or ""))
+        reader.read(Wording.typed(row.entry, row.pos or ""))
     progress(0.6)
 
     @action(Role.ANNOTATOR)
@@ -156,7 +156,7 @@ def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[in
 
     def marked_kind(content: Content) -> str:
         """A file gives the kind of every line, but it is a person's mark only where the notation says otherwise."""
-        is_marked = content.kind and content.kind != reader.read(Wording(content.text, content.pos)).kind
+        is_marked = content.kind and content.kind != reader.read(Wording.typed(content.text, content.pos)).kind
         return content.kind if is_marked else ""
 
     edits = {}

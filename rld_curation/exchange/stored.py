@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from rld_curation.entries.models import Standing
 from rld_curation.entries.printed import PRINTED_FIELDS, Printed
@@ -29,7 +30,7 @@ class Stored:
     is_edited: bool = False
     """Corrected by a person in the app."""
     earlier: list[Content] = field(default_factory=list)
-    """What an imported line said before each correction, so that its file does not bring the old text back."""
+    """What files gave for a line before it was corrected, so that they do not bring the old text back."""
     is_matched: bool = False
 
 
@@ -52,10 +53,12 @@ def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None
             is_gone=row["is_deleted"] or row["standing"] == Standing.DROPPED,
             is_imported=bool(row["batch_id"]),
         )
-        for event in corrections.get(line.pk, ()):
+        for event, older in pairwise([*corrections.get(line.pk, ()), None]):
+            assert event
             line.is_edited |= event.batch_id is None
             printed = printed.before(event.changes or {})
-            if line.is_imported and (content := as_content(printed, printed.kind or row["read_kind"])):
+            is_from_a_file = line.is_imported if older is None else bool(older.batch_id)
+            if is_from_a_file and (content := as_content(printed, printed.kind or row["read_kind"])):
                 line.earlier.append(content)
     return stored
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.bulk import chunks
 from rld_curation.entries.models import LinkState
 from rld_curation.language.lexicon import GradedLexicon
-from rld_curation.lexicons.loaded import corrected
+from rld_curation.lexicons.loaded import NO_LEXICON, corrected
 from rld_curation.lexicons.models import Change, Lexicon, LexiconKind
 from rld_curation.projects.models import Project
 
@@ -57,7 +57,7 @@ class Side:
 
     @cached_property
     def lexicon(self) -> GradedLexicon:
-        return corrected(self.file, self.corrections) if self.file else GradedLexicon((), ())
+        return corrected(self.file, self.corrections) if self.file else NO_LEXICON
 
 
 @dataclass(frozen=True)

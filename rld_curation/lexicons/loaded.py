@@ -16,6 +16,8 @@ from rld_curation.projects.models import Project
 
 from .models import Change, Correction, Lexicon, LexiconKind
 
+NO_LEXICON = GradedLexicon(LEVELS, ())
+
 _loading = RLock()  # Ten first requests at once load one copy.
 
 
@@ -34,7 +36,7 @@ def _matcher(project: int, language: str, stamp: UUID) -> Matcher:
     files = Lexicon.objects.filter(project=project)
     graded, l1 = files.used(LexiconKind.GRADED), files.used(LexiconKind.L1)
     changes = Correction.objects.filter(project=project).changes()
-    lexicon = corrected(graded, changes) if graded else GradedLexicon(LEVELS, ())
+    lexicon = corrected(graded, changes) if graded else NO_LEXICON
     return Matcher(language, lexicon, lexique(l1) if l1 else None)
 
 

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -68,6 +70,14 @@ class Correction(Proposal):
 
     class Meta(Proposal.Meta):
         ordering = ["-pk"]
+
+    @property
+    def change(self) -> Change:
+        return self.lemma, self.tag, self.new_lemma, self.new_tag
+
+    def was_in_force(self, at: datetime) -> bool:
+        is_over = self.status != Status.APPROVED and not (self.reverted_at and self.reverted_at > at)
+        return bool(self.reviewed_at and self.reviewed_at <= at and not is_over)
 
     @property
     def summary(self) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from rld_curation.accounts.forms import AccountForm
 from rld_curation.accounts.models import User
 from rld_curation.labels import LANGUAGE_LABELS
 
@@ -61,14 +62,7 @@ class RoleForm(forms.Form):
     seen = _role_field()
 
 
-class MemberForm(forms.Form):
-    username = forms.ModelChoiceField(
-        User.objects.filter(is_active=True),
-        to_field_name="username",
-        label=_("Username"),
-        widget=forms.TextInput,
-        error_messages={"invalid_choice": _("No account has this username. Send an invitation instead.")},
-    )
+class MemberForm(AccountForm):
     role = _role_field()
 
 

@@ -35,6 +35,7 @@ class Proposal(models.Model):
     self_approved = models.BooleanField(default=False)
     reason = models.TextField(blank=True, help_text="Why it was rejected.")
     reverted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    reverted_at = models.DateTimeField(null=True)
 
     class Meta:
         abstract = True
@@ -72,6 +73,10 @@ def rejection(by: Member, proposals: Sequence[Proposal], reason: str) -> dict[st
     if not tidy(reason):
         raise Refusal("Give a reason, so that the author knows what to change.")
     return {"status": Status.REJECTED, "reviewed_by": by.user, "reviewed_at": timezone.now(), "reason": tidy(reason)}
+
+
+def reversal(by: Member) -> dict[str, Any]:
+    return {"status": Status.REVERTED, "reverted_by": by.user, "reverted_at": timezone.now()}
 
 
 def still_waiting(proposals: Sequence[Proposal]) -> None:

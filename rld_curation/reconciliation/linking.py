@@ -9,11 +9,10 @@ from typing import Any
 from rld_curation.bulk import chunks, update_rows
 from rld_curation.entries.deriving import move_entries, undecided_link
 from rld_curation.entries.models import Link, LinkState
-from rld_curation.language.lexicon import Row
-from rld_curation.lexicons.loaded import corrected, matcher_for, resolve
-from rld_curation.lexicons.models import LexiconKind
+from rld_curation.language.lexicon import GradedLexicon, Row
+from rld_curation.lexicons.loaded import NO_LEXICON, corrected, matcher_for, resolve
+from rld_curation.lexicons.models import Correction, LexiconKind
 from rld_curation.projects.models import Project
-from rld_curation.projects.proposals import Status
 
 from .models import Decision
 
@@ -26,6 +25,7 @@ class Resolver:
         self.files = project.lexicons.filter(kind=LexiconKind.GRADED).in_bulk()
         self.in_use = next((pk for pk, file in self.files.items() if file.in_use), None)
         self.corrections = project.corrections.changes()
+        self._versions = {(self.in_use, tuple(self.corrections)): self.matcher.lexicon}
 
     def row(self, decision: Decision) -> Row | None:
         return resolve(self.matcher.lexicon, self.corrections, decision.lemma, decision.tag)
@@ -34,12 +34,11 @@ class Resolver:
         """A link holds while its row exists, and "absent" until there is a likely row that its author could not see."""
         if decision.lemma:
             return self.row(decision) is not None
-        if decision.lexicon_id == self.in_use and not self._corrected_since(decision):
+        seen = self._lexicon_seen(decision)
+        if seen is self.matcher.lexicon:
             return True
         candidates = self.matcher.candidates(decision.term.headword, decision.term.tag)
-        likely = [(each.lemma, each.tag) for each in takewhile(lambda each: each.lemma, candidates)]
-        seen = corrected(self.files[decision.lexicon_id], ()) if decision.lexicon_id else None
-        return all(seen and (seen.get(*word) or self._was_added_before(word, decision)) for word in likely)
+        return all(seen.get(each.lemma, each.tag) for each in takewhile(lambda each: each.lemma, candidates))
 
     def choose(self, approved: Sequence[Decision]) -> Decision | None:
         """Of a link's approved decisions, the latest first: this lexicon's own, else another's that holds here."""
@@ -59,17 +58,18 @@ class Resolver:
         state = LinkState.ABSENT if decision else LinkState.OPEN
         return fields | {"state": state.value, "lemma": "", "lemma_tag": "", "applied_id": decision and decision.pk}
 
-    def _corrected_since(self, decision: Decision) -> bool:
-        return any(added > decision.proposed_at for added in self._added.values())
-
-    def _was_added_before(self, word: tuple[str, str], decision: Decision) -> bool:
-        return word in self._added and self._added[word] <= decision.proposed_at
+    def _lexicon_seen(self, decision: Decision) -> GradedLexicon:
+        """The lexicon as it was when this was proposed."""
+        if decision.lexicon_id is None:
+            return NO_LEXICON
+        changes = tuple(each.change for each in self._history if each.was_in_force(decision.proposed_at))
+        if (decision.lexicon_id, changes) not in self._versions:
+            self._versions[decision.lexicon_id, changes] = corrected(self.files[decision.lexicon_id], changes)
+        return self._versions[decision.lexicon_id, changes]
 
     @cached_property
-    def _added(self) -> dict[tuple[str, str], Any]:
-        """When a correction first gave the lexicon each of its new rows."""
-        moves = self.project.corrections.filter(status=Status.APPROVED).exclude(new_lemma="").order_by("-reviewed_at")
-        return {(lemma, tag): at for lemma, tag, at in moves.values_list("new_lemma", "new_tag", "reviewed_at")}
+    def _history(self) -> list[Correction]:
+        return list(self.project.corrections.order_by("reviewed_at", "pk"))
 
 
 def relink(project: Project, links: Iterable[int]) -> None:

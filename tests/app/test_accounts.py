@@ -1,4 +1,6 @@
 import pytest
+from axes.models import AccessAttempt
+from django.db import transaction
 from django.urls import reverse
 
 from rld_curation.accounts.models import User
@@ -8,6 +10,7 @@ from rld_curation.projects.actions import create_project
 from rld_curation.projects.models import Role
 from rld_curation.refusal import Refusal
 from rld_curation.workspace.site import setup_token
+from tests.app.pages import furnish
 from tests.site import PASSWORD
 
 
@@ -78,3 +81,24 @@ def test_the_demo_has_every_kind_of_conflict_and_says_what_it_is(demo):
     assert causes == set(CAUSE_LABELS) - {"chosen"}
     assert demo.project.decisions.to_review().count() == 20
     assert "not the Beacco text" in demo.get("home").text
+
+
+def test_trying_a_locked_account_does_not_lock_it_for_longer(db, client, settings):
+    User.objects.create_user("one", password=PASSWORD)
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        client.post(reverse("login"), {"username": "one", "password": "wrong"})
+    locked_at = AccessAttempt.objects.get().attempt_time
+    assert client.post(reverse("login"), {"username": "one", "password": PASSWORD}).status_code == 429
+    assert AccessAttempt.objects.get().attempt_time == locked_at
+
+
+def test_a_nul_in_any_field_of_any_form_is_no_server_error(demo, client):
+    User.objects.filter(pk=demo.lead.user_id).update(is_superuser=True)
+    addresses = [*furnish(demo).values(), *map(reverse, ("accounts", "profile", "new_project"))]
+    visits = [(client, demo.post("invite", role=1).context["link"]), (client, reverse("login"))]
+    names = "username first_name name text title reason outline heading code lemma tag new_lemma q guidelines header"
+    fields = new_account("") | {"password": "x", "role": 1} | dict.fromkeys(names.split(), "a\0b")
+    for visitor, address in visits + [(demo.client(), address) for address in addresses]:
+        with transaction.atomic():
+            assert visitor.post(address, fields).status_code < 500, address
+            transaction.set_rollback(True)

@@ -256,3 +256,27 @@ def test_imports_undone_in_turn_leave_no_line_or_section_and_can_be_made_again(t
 def test_a_new_chapter_does_not_inherit_the_last_ones_section(team):
     team.import_("niveau;chapitre;section;mot\nA1;13;2;figue\nA1;14;;datte")
     assert lines(team, "section__chapter", "section__code") == [("13", "2"), ("14", "14")]
+
+
+def test_a_zip_with_a_damaged_version_byte_is_refused(team):
+    data = bytearray(saved(workbook(Livre=[HEADER])))
+    data[data.index(b"PK\x01\x02") + 6] = 0xFF
+    with pytest.raises(Refusal, match="damaged"):
+        team.import_(bytes(data))
+
+
+def far_ods():
+    rows = '<table:table-row table:number-rows-repeated="1048575"/><table:table-row>'
+    cells = '<table:table-cell table:number-columns-repeated="25"/><table:table-cell office:value-type="string"/>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", f"<table:table>{rows}{cells}</table:table-row></table:table>")
+    return file.getvalue()
+
+
+def test_a_stray_cell_in_the_far_corner_is_named_before_the_sheet_is_loaded(monkeypatch):
+    book = workbook(Livre=[HEADER])
+    book["Livre"]["Z1048576"] = "x"
+    monkeypatch.delattr(reading, "CalamineWorkbook")
+    for data in (saved(book), far_ods()):
+        with pytest.raises(Refusal, match="Z1048576"):
+            reading.read_sheets(data)

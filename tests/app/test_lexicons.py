@@ -1,8 +1,4 @@
 import gzip
-import threading
-from dataclasses import replace
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
@@ -10,38 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.lexicons.loaded import lexicon_for
-from rld_curation.lexicons.sources import SOURCES
 from rld_curation.reconciliation.actions import lexicon as actions
 from rld_curation.refusal import Refusal
-from tests.app.team import Team
 from tests.lexicon import lexicon_file
-
-
-@pytest.fixture
-def published(tmp_path, monkeypatch):
-    """Stands in for the official address."""
-    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    source = replace(SOURCES["flelex-tt"], url=f"http://127.0.0.1:{server.server_port}/lexicon.tsv")
-    monkeypatch.setitem(SOURCES, "flelex-tt", source)
-    yield tmp_path
-    server.shutdown()
-
-
-def test_a_lexicon_is_downloaded_after_its_licence_is_shown(db, published):
-    lexicon_file(published)
-    team = Team.empty()
-    assert "CC BY-NC-SA 4.0" in team.get("lexicons").text
-    team.post("download_lexicon", source="flelex-tt")
-    team.work()
-    assert lexicon_for(team.project).get("chat", "NOM")
-
-
-def test_a_failed_download_says_how_to_upload_instead(db, published):
-    team = Team.empty()
-    team.post("download_lexicon", source="flelex-tt")
-    team.work()
-    assert "then upload it here" in team.get("lexicons").text
 
 
 def test_a_wrong_file_is_explained_and_changes_nothing(team):

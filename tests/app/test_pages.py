@@ -47,7 +47,9 @@ def test_a_project_in_spanish_works_through_every_page(db):
     assert team.get("queue", link=team.link("casas").pk).context["options"][0]["row"].lemma == "casa"
     assert team.get("lookup", q="niñas").context["graded"]
     client = team.client()
-    failing = {name for name, address in furnish(team).items() if client.get(address).status_code not in (200, 302, 405)}
+    failing = {
+        name for name, address in furnish(team).items() if client.get(address).status_code not in (200, 302, 405)
+    }
     assert failing == {"revert_correction", "undo_batch"}  # It is not approved, and its lines are typed twice.
 
 

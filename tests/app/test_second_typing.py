@@ -1,7 +1,11 @@
+from dataclasses import replace
+from uuid import uuid4
+
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from rld_curation.entries.actions import assignments, second_typing
+from rld_curation.entries.actions.lines import type_line
 from rld_curation.entries.alignment import agreement
 from rld_curation.entries.models import Assignment, Pair
 from rld_curation.gold.standard import funnel
@@ -109,3 +113,69 @@ def test_an_earlier_release_is_closed_to_a_blind_typist(team):
     release = team.project.releases.get().pk
     replies = team.get("export_release", release, by=team.reviewer), team.get("compare", by=team.reviewer, old=release)
     assert [reply.status_code for reply in replies] == [400, 400]
+
+
+def test_lines_merged_into_a_section_stay_when_its_second_typing_is_undone(team, second):
+    team.type("lait", section="4.2", by=second)
+    team.type("zèbre", by=second)
+    finish(team, team.annotator, second)
+    team.post("merge_section", team.section("4.2").pk, target=team.section().pk)
+    second_typing.undo_comparison(team.reviewer, team.book(), [team.section()])
+    second_typing.assign_second(team.lead, team.book(), [team.section()], None)
+    assert team.texts() == ["zèbre", "lait"]
+    assert "Not kept from a second typing" in team.get("lines", show="deleted").text
+
+
+def test_short_words_near_twins_and_pages_are_told_apart(team, second):
+    for member, texts, page in ((team.annotator, "cou|la grand-mère", 30), (second, "zèbre|coi|le grand-père", 31)):
+        for text in texts.split("|"):
+            team.type(text, by=member)
+        team.type("chat", page=page, by=member)
+    finish(team, team.annotator, second)
+    pairs = Pair.objects.unsettled()
+    assert [pair.difference for pair in pairs] == ["spelling", "spelling", "page"]
+    team.post("settle", pairs[1].pk, keep="both")
+    assert agreement(Pair.objects.all())[:3] == (5, 2, 1)
+
+
+def test_lines_stay_in_printed_order_after_both_are_kept_and_after_a_merge(team, second):
+    team.type("la grand-mère")
+    team.type("zèbre", by=second)
+    kept = team.type("le grand-père", by=second)
+    finish(team, team.annotator, second)
+    team.post("settle", Pair.objects.unsettled().get().pk, keep="both")
+    type_line(team.annotator, uuid4(), replace(kept.printed, text="ami"), above=kept.uid)
+    for text in ("chat", "chien"):
+        team.type(text, section="4.2")
+    team.post("merge_section", team.section().pk, target=team.section("4.2").pk)
+    assert team.texts() == ["chat", "chien", "zèbre", "la grand-mère", "ami", "le grand-père"]
+
+
+@pytest.mark.parametrize("operation", ["add", "finish"])
+def test_what_was_typed_blind_does_not_land_in_the_book_once_that_is_called_off(team, second, operation):
+    place = {"book": team.book().pk, "section": team.section().pk}
+    second_typing.assign_second(team.lead, team.book(), [team.section()], None)
+    reply = team.post("desk_save", by=second, operation=operation, uid=uuid4(), text="zèbre", blind="true", **place)
+    assert "blind typing of this section is over" in reply.json()["error"]
+    assert (team.texts(), Assignment.objects.get().is_finished) == (["zèbre"], False)
+    assert not any(each["blind"] for each in team.get("desk_tree", by=second, **place).json()["tree"])
+
+
+def test_proposals_and_comments_do_not_show_a_blind_typist_the_first_versions_words(team):
+    team.type("serveuse")
+    team.post("comment", team.link("serveuse").pk, text="Voir p. 12")
+    team.decide("serveuse", "serveur NOM")
+    second_typing.assign_second(team.lead, team.book(), [team.section()], team.reviewer.user)
+    for name in ("history", "decisions"):
+        assert "serveu" not in team.get(name, by=team.reviewer).text
+        assert b"serveu" not in team.get(name, by=team.reviewer, export="csv").getvalue()
+        assert "serveuse" in team.get(name).text
+
+
+def test_nobody_signs_off_a_section_that_they_typed(team):
+    team.type("chat", by=team.reviewer)
+    finish(team, team.reviewer)
+    with pytest.raises(Refusal, match="Another reviewer"):
+        assignments.sign_off(team.reviewer, team.book(), [team.section()])
+    assignments.sign_off(team.lead, team.book(), [team.section()])
+    assert Assignment.objects.get().signed_off_by == team.lead.user

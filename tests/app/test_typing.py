@@ -1,10 +1,11 @@
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 from django.core.exceptions import PermissionDenied
 
 from rld_curation.entries.actions.assignments import remove_member
-from rld_curation.entries.actions.lines import delete_lines, restore_lines
+from rld_curation.entries.actions.lines import Edit, correct_lines, delete_lines, restore_lines
 from rld_curation.gold.standard import funnel
 from rld_curation.refusal import Refusal
 from tests.app.team import Team
@@ -189,3 +190,13 @@ def test_a_line_taken_for_a_descriptor_can_be_made_a_word(team):
 def test_pasted_cells_give_the_entry_its_pos_and_its_context(team):
     (pasted,) = team.post("desk_preview", text="pomme\tune pomme rouge\tn.f.").json()["lines"]
     assert pasted == {"text": "pomme", "pos": "NOM", "context": "une pomme rouge", "words": ["pomme"]}
+
+
+@pytest.mark.parametrize("kind", ["", "open"])
+def test_a_correction_that_changes_the_kind_of_list_is_undone(team, kind):
+    typed = team.type("lion, tigre", kind=kind)
+    versions = [typed.printed, replace(typed.printed, text="lion, tigre, etc.")]
+    for seen, wanted in (versions, versions[::-1]):
+        correct_lines(team.annotator, {typed.pk: Edit(seen=seen, wanted=wanted)})
+    typed.refresh_from_db()
+    assert (typed.text, typed.read_kind) == ("lion, tigre", kind or "closed")

@@ -32,6 +32,10 @@ def new_page(browser):
 
 @pytest.fixture
 def small(site):
+    return small_site(site)
+
+
+def small_site(site):
     """A running site whose A2 book has three lines in 4.1, and whose A1 book has one in 4.2."""
     book = site.folder / "book.csv"
     book.write_text("level,section,entry,pos\nA1,4.2,lait,nom\nA2,4.1,chat,nom\nA2,4.1,chien,nom\nA2,4.1,grand,adj")

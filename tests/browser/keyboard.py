@@ -28,3 +28,7 @@ def stored(site, *fields):
     """The lines of the A1 book's first section."""
     lines = "Line.objects.counted().filter(book__level='A1', section__code='4.1').in_printed_order()"
     return site.ask(f"{lines}.values_list(*{fields or ('text',)}, flat={not fields})")
+
+
+def texts(page):
+    return page.locator("#rows [data-slot=text]")

@@ -1,10 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.keyboard import all_sent, enter, press, stored
-
-
-def texts(page):
-    return page.locator("#rows [data-slot=text]")
+from tests.browser.keyboard import all_sent, enter, press, stored, texts
 
 
 def test_a_section_is_typed_without_the_mouse(desk, small):
@@ -27,7 +23,7 @@ def test_a_section_is_typed_without_the_mouse(desk, small):
     press(desk, *["ArrowUp"] * 4, "Alt+i")
     enter(desk, "chaise")
     all_sent(desk)
-    assert stored(small, "text", "pos", "page", "context", "kind") == [
+    assert stored(small, "text", "pos", "page", "context", "read_kind") == [
         ["maison", "NOM", 12, "", "closed"],
         ["chaise", "NOM", 12, "", "closed"],
         ["école", "NOM", 12, "", "closed"],
@@ -54,7 +50,7 @@ def test_sections_are_changed_created_and_finished_by_key(desk, small):
     enter(desk, "5.1 Pronoms")
     expect(desk.locator("#section-name")).to_have_text("5.1 Pronoms")
     expect(desk.locator("#text")).to_be_focused()
-    press(desk, "?")
+    press(desk, "F1")
     expect(desk.locator("#help")).to_be_visible()
     assert small.ask("Assignment.objects.values_list('section__code', 'is_finished')") == [["4.1", True]]
 

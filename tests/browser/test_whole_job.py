@@ -10,7 +10,8 @@ from rld_curation.language.typography import tidy
 from tests.app.team import opened, records
 from tests.browser.keyboard import all_sent, enter, open_desk, press
 from tests.shared import shared
-from tests.site import PASSWORD, log_in
+from tests.site import PASSWORD, log_in, wait_until
+from tests.system.test_upgrading import SAMPLE, lay_out
 
 SLOW = 120_000
 
@@ -127,3 +128,53 @@ def test_real_lists_import_whole_and_go_through_libreoffice(small, new_page):
         subprocess.run(command, cwd=small.folder, check=True, capture_output=True, timeout=120)
         report = small.rld("import_entries", "small", f"book.{format}")
         assert report.startswith(f"0 new, 0 changed, {len(expected) + 4} unchanged")
+
+
+def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_flelex(site, new_page):
+    lay_out(site, SAMPLE)
+    home = f"{site.start().url}/projects/1"
+    lead = log_in(new_page(), site, "lead")
+    lead.goto(f"{home}/people/")
+    lead.click("text=Make an invitation link")
+    annotator = create_account(new_page(), lead.input_value("input.link"), "newcomer")
+    lead.goto(f"{home}/lexicons/")
+    lead.set_input_files("#upload-graded [name=file]", shared("data/FleLex_TT.csv"))
+    lead.click("#upload-graded button")
+    lead.click("text=Preview the switch", timeout=SLOW)
+    lead.click("text=Use this one")
+    lead.wait_for_selector("text=is now in use")
+
+    upload(annotator, site, shared("data/fr-exam-list.csv"))
+    annotator.select_option("[name=level]", "B1")
+    annotator.click("text=Preview again")
+    confirm(annotator)
+    wait_until(lambda: site.ask("not Term.objects.filter(suggestion=None).exists()"))
+    annotator.goto(f"{home}/conflicts/sure/")
+    while annotator.locator("[name=answer]").count():
+        with annotator.expect_navigation():
+            press(annotator, "Control+Enter")
+    annotator.goto(f"{home}/conflicts/")
+    for _ in range(5):
+        card = annotator.get_attribute(".conflict", "data-link")
+        press(annotator, "1")
+        annotator.wait_for_selector(f"[data-link='{card}']", state="detached")
+
+    lead.goto(f"{home}/review/")
+    while lead.locator("[name=decision]").count():
+        lead.check("[data-tick-all]")
+        lead.wait_for_load_state("networkidle")
+        with lead.expect_navigation():
+            press(lead, "Control+Enter")
+        if lead.locator("[name=fingerprint]").count():
+            lead.click("button:text-is('Approve')")
+        lead.wait_for_selector("text=Approved:")
+    lead.click("nav >> text=Model")
+    lead.click("button:text-is('Retrain')")
+    lead.wait_for_selector("#models", timeout=SLOW)
+
+    book = opened(download_workbook(lead, site))
+    assert len(records(book["entries"])) > 566 + 1300
+    assert sum(row["proposed_by"] == "newcomer" for row in records(book["merges"])) > 500
+    assert len(records(book["predictions"])) == 14_236
+    lead.goto(f"{home}/releases/compare/?old=1")
+    expect(lead.locator("main")).to_contain_text("The lexicon changed")

@@ -20,6 +20,7 @@ def test_the_official_layout_is_read_and_survives_storage():
     assert len(lexique) == 5
     assert set(lexique.lemmas()) == {("avoir", "VER", 15), ("soeur", "NOM", 2.5), ("faux", "ADJ", 7)}
     assert lexique.has("sœur", "NOM")
+    assert lexique.has("faux", "ADJ")
     assert not lexique.has("sœur", "ADJ")
     assert lexique.frequency("frère", "NOM") == 0
     assert lexique.readings("eu")[0].participle

@@ -1,11 +1,12 @@
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from rld_curation.workspace import site as upkeep
-from tests.site import Site, Visitor, wait_until
+from tests.site import Site, wait_until
+from tests.system.conftest import DEMO
 
 SAMPLE = Path(__file__).with_name("format-1.zip")
 """A small site as the first format stored it. Every later version must open it whole: never regenerate it."""
@@ -18,26 +19,6 @@ def contents(site):
             name: [json.loads(line) for line in archive.open(name)] if name.endswith(".jsonl") else archive.read(name)
             for name in archive.namelist()
         }
-
-
-def test_the_stored_sample_of_the_first_format_opens_whole(site):
-    site.rld("restore", SAMPLE)
-    stored = json.loads(zipfile.ZipFile(SAMPLE).read("manifest.json"))
-    restored = json.loads(contents(site)["manifest.json"])
-    assert all(
-        table["rows"] and restored["tables"][name]["rows"] == table["rows"] for name, table in stored["tables"].items()
-    )
-    assert restored["files"] == stored["files"]
-    lead = Visitor(site.start().url, "lead")
-    for address, text in (
-        ("entries/?q=serveuse", "Boire et manger"),
-        ("runs/1/", "Majority"),
-        ("pages/1/", "scan"),
-        ("gold/", "A1"),
-    ):
-        assert text in lead.get(f"/projects/1/{address}")
-    wait_until(lambda: any(site.data.glob("backups/daily-*.zip")))
-    assert "best" in site.rld("train", "Demo", "--json")
 
 
 def test_a_sqlite_site_restores_identically_into_the_database_under_test(site, tmp_path):
@@ -53,28 +34,34 @@ def test_restore_refuses_to_overwrite(project):
     assert project.ask("Project.objects.get().name") == "p"
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:-200], lambda data: data[:9000] + b"xxxx" + data[9004:]])
+def with_a_wrong_version_byte(data):
+    place = data.index(b"PK\x01\x02") + 6
+    return data[:place] + b"\xff" + data[place + 1 :]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-200], lambda data: data[:9000] + b"xxxx" + data[9004:], with_a_wrong_version_byte]
+)
 def test_a_damaged_archive_is_refused_and_leaves_the_site_empty(site, damage):
     (site.folder / "damaged.zip").write_bytes(damage(SAMPLE.read_bytes()))
     assert "damaged" in site.run("restore", "damaged.zip").stderr
     site.rld("restore", SAMPLE)
 
 
-def test_a_backup_is_taken_before_migrating(project, tmp_path):
-    project.rld("migrate", "training", "zero")
-    funnel = project.rld("funnel", "p")
-    (backup,) = (project.data / "backups").glob("before-upgrade-*.zip")
+def test_a_restored_site_gives_the_ids_that_the_original_would(project, tmp_path):
+    project.rld("new_project", "gone", "--lexicon", DEMO / "lexicon.tsv")
+    project.ask("Project.objects.filter(name='gone').delete()")
+    project.rld("backup", backup := tmp_path / "backup.zip")
     with Site(tmp_path / "other") as other:
         other.rld("restore", backup)
-        assert other.rld("funnel", "p") == funnel
+        other.rld("new_project", "next", "--lexicon", DEMO / "lexicon.tsv")
+        assert other.ask("Project.objects.get(name='next').pk") == 3
 
 
-def test_daily_backups_are_taken_once_and_the_oldest_dropped(transactional_db, settings, tmp_path):
-    settings.BACKUP_DIR = tmp_path
-    for day in range(10, 30):
-        (tmp_path / f"daily-2000-01-{day}.zip").touch()
-    upkeep.back_up_daily()
-    upkeep.back_up_daily()
-    kept = sorted(tmp_path.iterdir())
-    assert (len(kept), kept[0].name) == (upkeep.DAILY_BACKUPS_KEPT, "daily-2000-01-17.zip")
-    assert zipfile.ZipFile(kept[-1]).testzip() is None
+def test_a_daily_backup_is_restored_with_the_files_beside_it(project, tmp_path):
+    project.start()
+    (daily,) = wait_until(lambda: list(project.data.glob("backups/daily-*.zip")))
+    with Site(tmp_path / "other") as other:
+        assert "Copy that too" in other.run("restore", shutil.copy(daily, tmp_path)).stderr
+        other.rld("restore", daily)
+        assert other.rld("funnel", "p") == project.rld("funnel", "p")

@@ -2,15 +2,18 @@ import os
 import re
 import resource
 import signal
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
+from subprocess import PIPE
 from urllib.error import HTTPError
 from uuid import uuid4
 
 import pytest
 
+from rld_curation.projects.acting import MAX_WRITERS
 from tests.site import Site, Visitor, wait_until
 from tests.system.conftest import DEMO
 
@@ -25,7 +28,15 @@ def running(project):
 
 
 def save(visitor, text):
-    return visitor.post(f"{P}/desk/save/", operation="add", uid=uuid4(), book=1, section=2, text=text)
+    """As the desk does, it sends again when the server says that it is busy."""
+    fields = {"operation": "add", "uid": uuid4(), "book": 1, "section": 2, "text": text}
+    while True:
+        try:
+            return visitor.post(f"{P}/desk/save/", **fields)
+        except HTTPError as error:
+            if error.headers["X-Failure"] != "busy":
+                raise
+            time.sleep(1)
 
 
 def start_import(site, lead):
@@ -84,6 +95,35 @@ def test_people_save_and_a_backup_is_consistent_while_a_file_imports_and_a_model
         assert copy.ask("Entry.objects.count() == sum(Link.objects.values_list('entry_count', flat=True))")
 
 
+HOLD_THE_LOCK = """
+import sys
+from django.db import transaction
+with transaction.atomic():
+    Project.objects.select_for_update().get(pk=1)
+    print("held", flush=True)
+    sys.stdin.read()
+"""
+
+
+def test_saves_that_wait_for_a_long_write_hold_up_no_page(running):
+    lead, waiting = Visitor(running.url, "lead"), 2 * MAX_WRITERS
+    command = [*running.command, "shell", "-v0", "-c", HOLD_THE_LOCK]
+    with (
+        ThreadPoolExecutor(waiting) as pool,
+        subprocess.Popen(command, env=running.env, stdin=PIPE, stdout=PIPE) as writer,
+    ):
+        writer.stdout.readline()
+        saves = [pool.submit(save, lead, "patient") for _ in range(waiting)]
+        time.sleep(1)
+        assert all(lead.get(address) for address in ("/health", "/static/js/site.js", f"{P}/gold/"))
+        assert not any(each.done() for each in saves)
+    assert (
+        sum('"row"' in each.result() for each in saves)
+        == running.ask("Line.objects.filter(text='patient').count()")
+        == waiting
+    )
+
+
 def test_a_killed_worker_leaves_a_failed_run_that_starts_again(running):
     lead = Visitor(running.url, "lead")
     wait_until(lambda: not running.ask("Job.objects.exclude(state='done').count()") and not running.workers())
@@ -136,10 +176,14 @@ def test_a_full_disk_acknowledges_nothing_that_it_did_not_keep(tmp_path):
         # No file may grow past this size, which is how a full disk looks to the server.
         room = (site.data / "rld.sqlite3-wal").stat().st_size + 400_000
         resource.prlimit(site.server.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
-        with pytest.raises(HTTPError, match="500"):
+        with pytest.raises(HTTPError, match="507") as refusal:
             for number in range(2000):
                 save(lead, f"plein {number}")
                 acknowledged.append(f"plein {number}")
+        assert "disk is full" in refusal.value.read().decode()
+        with pytest.raises(HTTPError, match="503") as health:
+            lead.get("/health")
+        assert "disk full" in health.value.read().decode()
         resource.prlimit(site.server.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         save(lead, "plein, puis vidé")
         site.kill()

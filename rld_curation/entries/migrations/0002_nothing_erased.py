@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("text", models.TextField()),
-                ("pos", models.TextField(blank=True)),
+                ("tag", models.CharField(blank=True, max_length=3)),
                 ("kind", models.CharField(blank=True, max_length=10)),
                 ("read_kind", models.CharField(max_length=10)),
                 ("words", models.JSONField(help_text="The fields of each Word.")),

@@ -155,7 +155,7 @@ class HeldReading(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="held_readings")
     text = models.TextField()
-    pos = models.TextField(blank=True)
+    tag = models.CharField(max_length=3, blank=True)
     kind = models.CharField(max_length=10, blank=True)
     read_kind = models.CharField(max_length=10)
     words = models.JSONField(help_text="The fields of each Word.")

@@ -97,7 +97,7 @@ def preview(request: Request, member: Member) -> HttpResponse:
         tag = next(filter(None, map(parse_pos, others)), data["pos"])
         context = " ".join(cell for cell in others if not parse_pos(cell))
         for item in (reader.matcher.split(text, tag) if data["split"] else None) or [text]:
-            words = [word.headword for word in reader.read(Wording(item, tag)).words]
+            words = [word.headword for word in reader.read(Wording.typed(item, tag)).words]
             lines.append({"text": item, "pos": tag, "context": context, "words": words})
     return JsonResponse({"lines": lines})
 

@@ -17,7 +17,7 @@ from rld_curation.lexicons.models import Correction, Lexicon, LexiconKind
 from rld_curation.lexicons.sources import SOURCES, download
 from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Role
-from rld_curation.projects.proposals import Status, approval, rejection
+from rld_curation.projects.proposals import Status, approval, rejection, reversal
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import relink_all
 from rld_curation.reconciliation.suggesting import examine_all
@@ -114,9 +114,7 @@ def reject_correction(by: Member, pk: int, reason: str) -> None:
 
 @action(Role.REVIEWER)
 def revert_correction(by: Member, pk: int) -> None:
-    if not by.project.corrections.filter(pk=pk, status=Status.APPROVED).update(
-        status=Status.REVERTED, reverted_by=by.user
-    ):
+    if not by.project.corrections.filter(pk=pk, status=Status.APPROVED).update(**reversal(by)):
         raise Refusal("Nothing changed: this decision is no longer in force.")
     _rematch(by)
     _record(by, Verb.REVERTED, by.project.corrections.get(pk=pk))

@@ -7,7 +7,7 @@ from rld_curation.bulk import chunks, update_all, update_rows
 from rld_curation.entries.models import Entry
 from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
-from rld_curation.projects.proposals import Status, approval, rejection
+from rld_curation.projects.proposals import Status, approval, rejection, reversal
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import Resolver, relink
 from rld_curation.reconciliation.models import Decision, Untick
@@ -78,8 +78,7 @@ def revert(by: Member, pk: int) -> Decision | None:
     decision = by.project.decisions.approved().filter(pk=pk).select_related("link__term").first()
     if decision is None:
         raise Refusal("Nothing changed: this decision is no longer in force.")
-    decision.status, decision.reverted_by = Status.REVERTED, by.user
-    decision.save(update_fields=["status", "reverted_by"])
+    update_all(Decision, [pk], **reversal(by))
     if earlier := Decision.objects.filter(replaced_by=decision, status=Status.REPLACED).first():
         earlier.status, earlier.replaced_by = Status.APPROVED, None
         earlier.save(update_fields=["status", "replaced_by"])

@@ -128,7 +128,7 @@ def name_reverters(project: Any) -> None:
             reverted = project.corrections.filter(lemma=event.subject)
         unnamed = reverted.filter(status="reverted", reverted_by=None, reviewed_at__lte=event.at)
         if latest := unnamed.order_by("reviewed_at").last():
-            reverted.filter(pk=latest.pk).update(reverted_by=event.user_id)
+            reverted.filter(pk=latest.pk).update(reverted_by=event.user_id, reverted_at=event.at)
 
 
 def note(project: Any, kind: str, term: Any, **fields: Any) -> None:

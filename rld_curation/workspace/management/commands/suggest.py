@@ -31,7 +31,7 @@ class Command(ProjectCommand):
         writer = csv.writer(self.stdout, delimiter="\t", lineterminator="\n")
         writer.writerow(["row", "headword", "lemma", "tag", "cause", "sure"])
         for number, (entry, pos) in enumerate(rows, 1):
-            words = reader.read(Wording(entry, pos)).words
+            words = reader.read(Wording.typed(entry, pos)).words
             for word in words:
                 best = candidates(word.headword, word.tag)[0]
                 writer.writerow([number, word.headword, best.lemma, best.tag, best.cause, "yes" if best.sure else "no"])
