@@ -18,7 +18,8 @@ def shared_site(tmp_path_factory):
 page = Scan.objects.create(project_id=1, book_id=1, name='s', page_count=1).pages.create(
     index=0, width=9, height=9, is_read=True, image='none.jpg')
 for position in range(9):
-    page.lines.create(position=position, text='x', role='entry', block=0, is_doubtful=False, left=0, top=0, width=5, height=5)
+    page.lines.create(
+        position=position, text='x', role='entry', block=0, is_doubtful=False, left=0, top=0, width=5, height=5)
 """,
         )
         yield site

@@ -31,7 +31,8 @@ def test_jobs_run_with_a_relative_data_folder(tmp_path):
 
 
 def test_commands_that_create_nothing_create_no_site_and_replace_no_backup(project):
-    assert "projects 1, lines 566" in project.rld("backup", good := project.folder / "good.zip")
+    good = project.folder / "good.zip"
+    assert "projects 1, lines 566" in project.rld("backup", good)
     before = good.read_bytes()
     project.env["RLD_DATA_DIR"] = str(mistyped := project.folder / "dtaa")
     for command in (["backup", good], ["funnel", "p"], ["changepassword", "lead"], ["restore", "missing.zip"]):
