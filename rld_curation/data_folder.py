@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-FOLDERS = ("files", "backups", "locks", "cache")
+FOLDERS = ("files", "backups", "locks")
 SECRET_KEY = "secret_key"
 DATABASE = "rld.sqlite3"
 
@@ -29,7 +29,7 @@ def prepare(folder: Path) -> None:
 
 def _make_private(folder: Path) -> None:
     paths = list(folder.iterdir())
-    ours = [path for path in paths if path.name in (*FOLDERS, SECRET_KEY) or path.name.startswith(DATABASE)]
+    ours = [path for path in paths if path.name in (*FOLDERS, "cache", SECRET_KEY) or path.name.startswith(DATABASE)]
     # A folder that holds other things too, such as a home directory, is not ours to close.
     for path in [*ours, folder] if len(ours) == len(paths) else ours:
         with suppress(PermissionError, FileNotFoundError):

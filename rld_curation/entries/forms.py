@@ -72,6 +72,7 @@ class AssignForm(SectionsForm):
 
 class SettleForm(forms.Form):
     keep = forms.TypedChoiceField(label=_("Keep"), choices=Kept.choices, coerce=Kept)
+    seen = forms.CharField(required=False)
 
 
 class BooksForm(forms.Form):

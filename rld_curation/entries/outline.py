@@ -34,6 +34,9 @@ class Heading(NamedTuple):
     def key(self) -> Key:
         return self.chapter, self.code
 
+    def may_be_titled(self, title: str) -> bool:
+        return not (self.title and title) or fold(self.title) == fold(title)
+
 
 def split_heading(text: str) -> tuple[str, str]:
     """The code and the title of "4.1. Les lieux". A heading without a number is its own code."""

@@ -18,6 +18,7 @@ urlpatterns = [
     path("entries/<int:pk>/restore/", lines.restore, name="restore_line"),
     path("progress/", progress.progress, name="progress"),
     path("progress/assign/", progress.assign, name="assign"),
+    path("progress/call-off/", progress.call_off, name="call_off"),
     path("progress/sign-off/", progress.sign_off, name="sign_off"),
     path("progress/undo-comparison/", progress.undo_comparison, name="undo_comparison"),
     path("differences/", progress.differences, name="differences"),

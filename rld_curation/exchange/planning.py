@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from django.utils.translation import gettext as _
 
-from rld_curation.entries.models import Assignment
+from rld_curation.entries.models import Assignment, Section
 from rld_curation.entries.outline import Heading, number
 from rld_curation.entries.printed import Printed
 from rld_curation.language.typography import fold
@@ -45,6 +45,7 @@ class Planner:
         self.levels = dict(by.project.books.values_list("pk", "level"))
         self.sections = {section.pk: section for section in by.project.sections.known()}
         self.keys = {section.key: self.sections[section.current_id].key for section in self.sections.values()}
+        self.renumbered = {tuple(key): section for section in self.sections.values() for key in section.former_keys}
         self.stored = stored_lines(by, self._as_content)
         self.locate = cache(self._locate)
         blind = Assignment.objects.blind_for(by.user).filter(book__project=by.project)
@@ -162,6 +163,8 @@ class Planner:
 
     def _locate(self, heading: Heading, has_chapter: bool) -> tuple[str, str]:
         """The section that a heading names: by its code, else by a code or title that only one section has."""
+        if (section := self.renumbered.get(heading.key)) and self._still_means(heading, section):
+            return self.keys[section.key]
         if heading.key in self.keys:
             return self.keys[heading.key]
         own = heading.code.split(".")[0], heading.code
@@ -169,6 +172,12 @@ class Planner:
             return self.keys.get(own, own)
         named = {key for key in self._named[fold(heading.code)] if not has_chapter or key[0] == heading.chapter}
         return named.pop() if len(named) == 1 else heading.key
+
+    def _still_means(self, heading: Heading, section: Section) -> bool:
+        """Whether a heading with a section's former number is that section, or another that has taken the number."""
+        if heading.key in self.keys:
+            return self._named[fold(heading.title)] == [self.keys[section.key]] and bool(heading.title)
+        return heading.may_be_titled(section.title)
 
     @cached_property
     def _named(self) -> dict[str, list[tuple[str, str]]]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from rld_curation.bulk import update_rows
 from rld_curation.entries.actions.lines import FOLLOWED, Edit, correct_lines, put_back, withdraw_imported
 from rld_curation.entries.actions.structure import remove_unused
-from rld_curation.entries.models import Line, Pair, Standing
+from rld_curation.entries.models import Assignment, Line, Pair, Standing
 from rld_curation.entries.printed import PRINTED_FIELDS, Changes, Printed
 from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Role
@@ -70,7 +70,11 @@ def _require_latest(by: Member, batch: Batch) -> None:
 def _require_typed_once(by: Member, batch: Batch) -> None:
     corrected = by.project.events.filter(batch_id=batch.pk, verb=Verb.CORRECTED).values("line_id")
     lines = by.project.lines.filter(Q(batch_id=batch.pk) | Q(pk__in=corrected))
-    firsts = Pair.objects.current().filter(assignment__book__project=by.project).values("first")
+    firsts = (
+        Pair.objects.current()
+        .filter(assignment__in=Assignment.objects.current().filter(book__project=by.project))
+        .values("first")
+    )
     if twice := lines.filter(Q(standing=Standing.FIRST) | Q(pk__in=firsts)).first():
         raise Refusal(
             "Section %(code)s of %(level)s has a second typing, which needs this import's lines. "

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from rld_curation.entries.actions.lines import read_again
 from rld_curation.entries.models import Entry, Link, LinkState
 from rld_curation.entries.models.lines import entries_of
+from rld_curation.entries.readings import Rereading
 from rld_curation.language.lexicon import Row
 from rld_curation.lexicons.models import Lexicon
 from rld_curation.projects.acting import action
@@ -144,3 +146,18 @@ def switch_lexicon(by: Member, lexicon: Lexicon) -> Switch:
         exact_gained=states.count((LinkState.OPEN, LinkState.EXACT)),
         rereadings=by.project.held_readings.count(),
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reread:
+    lines: list[Rereading]
+    emptied: list[int]
+    """The decisions that no entry follows any more."""
+
+
+@action(Role.LEAD)
+def reread_lines(by: Member) -> Reread:
+    followed = by.project.decisions.applied().filter(link__entry_count__gt=0).values_list("pk", flat=True)
+    before = set(followed.all())
+    lines = read_again(by)
+    return Reread(lines=lines, emptied=sorted(before - set(followed.all())))

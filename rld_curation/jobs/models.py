@@ -1,5 +1,6 @@
+from pathlib import Path
+
 from django.conf import settings
-from django.core.cache import cache
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -36,16 +37,19 @@ class Job(models.Model):
         return self.state in UNFINISHED
 
     @property
-    def progress_key(self) -> str:
-        return f"job-{self.pk}-{self.created_at.timestamp()}"
+    def progress_file(self) -> Path:
+        """Not a column, since a job writes it from inside its transaction."""
+        return Path(settings.LOCK_DIR, f"job-{self.pk}-{self.created_at:%f}.percent")
 
     @property
-    def stop_key(self) -> str:
-        return f"{self.progress_key}-stop"
+    def stop_file(self) -> Path:
+        return self.progress_file.with_suffix(".stop")
 
     @property
     def percent(self) -> int:
-        return round(100 * cache.get(self.progress_key, 0)) if self.state == JobState.RUNNING else 0
+        if self.state != JobState.RUNNING or not self.progress_file.exists():
+            return 0
+        return int(self.progress_file.read_text() or 0)
 
     def lock(self) -> BaseFileLock:
         """Held by whichever process runs the job. The system frees it if that process dies."""

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import translation
@@ -102,8 +101,8 @@ def _reporter(job: Job) -> Progress:
         nonlocal last_time, last_fraction
         if time.monotonic() - last_time > 0.2 or fraction - last_fraction > 0.05:
             last_time, last_fraction = time.monotonic(), fraction
-            cache.set(job.progress_key, fraction, timeout=24 * 3600)
-            if cache.get(job.stop_key):
+            job.progress_file.write_text(str(round(100 * fraction)))
+            if job.stop_file.exists():
                 raise Cancelled
 
     return report
@@ -128,10 +127,10 @@ def recover_jobs() -> None:
 
 
 def cancel(by: Member, job: Job) -> None:
-    """The signal goes by the cache, since the job itself may hold the project's lock."""
+    """The signal is a file, since the job itself may hold the project's lock."""
     unfinished = _own(by, job).filter(state__in=UNFINISHED)
     if unfinished.exists():
-        cache.set(job.stop_key, True, timeout=24 * 3600)
+        job.stop_file.touch()
         unfinished.update(state=JobState.CANCELLED)
 
 
@@ -139,7 +138,8 @@ def cancel(by: Member, job: Job) -> None:
 def start_again(by: Member, job: Job) -> None:
     stopped = _own(by, job).filter(state__in=[JobState.FAILED, JobState.CANCELLED])
     if stopped.update(state=JobState.WAITING, error="", user=by.user):
-        cache.delete_many([job.progress_key, job.stop_key])
+        job.stop_file.unlink(missing_ok=True)
+        job.progress_file.write_text("0")
         enqueue(job)
 
 

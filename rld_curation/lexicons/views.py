@@ -5,8 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rld_curation.entries.actions.lines import read_again
-from rld_curation.gold.effects import switch_lexicon
+from rld_curation.gold.effects import reread_lines, switch_lexicon
 from rld_curation.gold.standard import gold_levels
 from rld_curation.labels import TAG_LABELS
 from rld_curation.projects.models import Member, Role
@@ -90,14 +89,16 @@ def switch(request: Request, member: Member, pk: int) -> HttpResponse:
 
 @project_view(Role.LEAD)
 def reread(request: Request, member: Member) -> HttpResponse:
-    outcome = previewed(request, read_again)
+    outcome = previewed(request, reread_lines)
     if outcome.is_committed:
         messages.success(request, _("The lines have been read again."))
         return redirect("lexicons", member.project_id)
     visible = member.project.lines.visible_to(member.user).select_related("book", "section")
-    lines = visible.in_bulk([each.line_id for each in outcome.result])
-    shown = paginate(request, [(lines[each.line_id], each) for each in outcome.result if each.line_id in lines])
-    return page(request, "lexicons/reread.html", outcome=outcome, shown=shown)
+    found = outcome.result.lines
+    lines = visible.in_bulk([each.line_id for each in found])
+    shown = paginate(request, [(lines[each.line_id], each) for each in found if each.line_id in lines])
+    emptied = member.project.decisions.known_to(member.user).filter(pk__in=outcome.result.emptied)
+    return page(request, "lexicons/reread.html", outcome=outcome, shown=shown, emptied=emptied)
 
 
 @project_view()

@@ -1,5 +1,6 @@
 """What every change of state shares: one transaction, a permission check, and the history."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,10 +22,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Action = Callable[Concatenate[Member, P], T]
 
-MAX_WRITERS = 24
+MAX_WRITERS = 32
 """How many of a process's threads may wait for a lock. The web server has more, so that reading never waits."""
+MAX_WRITERS_A_PROJECT = 24
 
 _writers = BoundedSemaphore(MAX_WRITERS)
+_writers_of: dict[int, BoundedSemaphore] = defaultdict(lambda: BoundedSemaphore(MAX_WRITERS_A_PROJECT))
 _acting: ContextVar[Member | None] = ContextVar("acting", default=None)
 
 
@@ -62,17 +65,22 @@ def _turn(by: Member) -> Iterator[Member]:
     if _acting.get() is by:  # One action calls another: the lock is held already.
         yield by
         return
-    if not _writers.acquire(blocking=False):
+    with _seat(_writers_of[by.project_id]), _seat(_writers), transaction.atomic():
+        token = _acting.set(by := _locked(by))
+        try:
+            yield by
+        finally:
+            _acting.reset(token)
+
+
+@contextmanager
+def _seat(seats: BoundedSemaphore) -> Iterator[None]:
+    if not seats.acquire(blocking=False):
         raise Busy
     try:
-        with transaction.atomic():
-            token = _acting.set(by := _locked(by))
-            try:
-                yield by
-            finally:
-                _acting.reset(token)
+        yield
     finally:
-        _writers.release()
+        seats.release()
 
 
 def _locked(by: Member) -> Member:

@@ -72,7 +72,10 @@ class HandOverForm(forms.Form):
         label=_("Give these sections to"),
         required=False,
         empty_label=_("Nobody"),
-        help_text=_("With nobody, a blind typing is called off. What was typed of it stays among the removed lines."),
+        help_text=_(
+            "A blind typing starts again from its first line or, with nobody, is called off. "
+            "What was typed of it stays among the removed lines."
+        ),
     )
 
     def __init__(self, *args: Any, leaving: Member, **kwargs: Any) -> None:

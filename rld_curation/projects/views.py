@@ -12,7 +12,7 @@ from rld_curation.accounts.views import log_in
 from rld_curation.entries.actions import assignments
 from rld_curation.entries.models import Assignment
 from rld_curation.web.access import Request, administrator_view, project_post, project_view
-from rld_curation.web.pages import absolute_url, bound, cleaned, is_stale, page, submitted
+from rld_curation.web.pages import absolute_url, bound, cleaned, is_stale, page, posted_ids, submitted
 
 from . import actions
 from .forms import HandOverForm, InvitationForm, MemberForm, NewProjectForm, RoleForm, SettingsForm
@@ -91,9 +91,10 @@ def remove_member(request: Request, member: Member, pk: int) -> HttpResponse:
     tasks = Assignment.objects.left_to(leaving.user).filter(book__project=member.project)
     is_answered = "successor" in request.POST
     form = HandOverForm(request.POST if is_answered else None, leaving=leaving, label_suffix="")
+    seen = posted_ids(request, "task")
     if request.method == "POST" and not (is_answered or tasks):
         assignments.remove_member(member, leaving.user)
-    elif not submitted(form, lambda data: assignments.hand_over(member, leaving.user, data["successor"])):
+    elif not submitted(form, lambda data: assignments.hand_over(member, leaving.user, data["successor"], seen=seen)):
         tasks = tasks.select_related("book", "section").order_by("book__level", "section__position")
         return page(request, "projects/remove_member.html", leaving=leaving, tasks=tasks, form=form)
     messages.success(request, _("%(name)s has left the project. Their work stays.") % {"name": leaving.user})

@@ -31,7 +31,7 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
 
     def known_to(self, user: User) -> "DecisionQuerySet":
         """Less those that would name a word of a section that this user types blind."""
-        return self.exclude(link__term__in=Entry.objects.hidden_from(user).values("term"))
+        return self.exclude(link__term__in=Entry.including_retired.hidden_from(user).values("term"))
 
 
 class Decision(Proposal):

@@ -1,4 +1,4 @@
-"""A run's figures. Each is drawn once for a language and a format, then kept."""
+"""A run's figures. Each is drawn once for a language and a format, then kept in memory."""
 
 from django.core.cache import cache
 from django.utils.translation import get_language

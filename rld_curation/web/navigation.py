@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from rld_curation.projects.models import Role
+from rld_curation.projects.models import Member, Role
 
 
 class Tab(NamedTuple):
@@ -35,7 +35,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         _("Review"),
         [
             Tab("review", _("Proposals"), Role.REVIEWER, ("approve",)),
-            Tab("decisions", _("Decisions")),
+            Tab("decisions", _("Decisions"), details=("revert",)),
             Tab("corrections", _("Lexicon corrections"), details=("approve_correction", "revert_correction")),
             Tab("differences", _("Second typing"), Role.REVIEWER),
         ],
@@ -80,10 +80,15 @@ class Menu(NamedTuple):
     current: Tab | None
 
 
-def menu(role: int, view: str) -> Menu:
+WORK = ("desk", "queue", "sure", "review")
+"""The tabs that an archived project has no use for."""
+
+
+def menu(member: Member, view: str) -> Menu:
+    closed = WORK if member.project.is_archived else ()
     areas, tabs, current = [], [], None
     for label, every in AREAS:
-        allowed = [tab for tab in every if tab.role <= role]
+        allowed = [tab for tab in every if tab.role <= member.role and tab.view not in closed]
         here = next((tab for tab in allowed if view in (tab.view, *tab.details)), None)
         if allowed:
             areas.append((label, allowed[0].view, here is not None))

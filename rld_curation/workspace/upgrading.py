@@ -1,6 +1,7 @@
 """The part of an upgrade that needs the lexicons and the imported files, which a migration cannot read."""
 
 import logging
+from collections.abc import Iterable
 
 from django.db.models import Max
 
@@ -56,14 +57,35 @@ def _find_shared_lines(by: Member, batch: Batch) -> None:
     shared = by.project.lines.filter(batch_id__in=earlier.values("pk")).values_list("pk", flat=True)
     insert_rows(Mention, ({"line_id": line} for line in sorted(set(shared) & set(plan.mentioned))), batch=batch)
 
-    undone_since = earlier.filter(undone_at__gt=batch.applied_at).values("pk")
-    erased = set(
-        by.project.events.filter(verb=Verb.IMPORTED, batch_id__in=undone_since).values_list("level", "subject")
-    )
-    lost = [(row, content) for row, content in plan.new if (content.level, content.text) in erased]
-    headings = dict.fromkeys(Heading(content.chapter, content.section, row.heading.title) for row, content in lost)
-    added = write_lines(by, batch, Plan(new=lost, headings=headings), Reader(by.project))
+    _bring_back(by, batch, plan, erased=_erased(by, earlier.filter(undone_at__gt=batch.applied_at)))
+
+
+def _erased(by: Member, undone: Iterable[Batch]) -> dict[tuple[str, str], int | None]:
+    """The level and text of each line that counted until one of these imports was undone, and its section."""
+    erased = {}
+    for batch in undone:
+        events = by.project.events.filter(at__gte=batch.undone_at)
+        if end := events.filter(verb=Verb.IMPORT_UNDONE).last():
+            erased |= {
+                (each.level, each.subject): each.section_id for each in events.filter(verb=Verb.DELETED, pk__lt=end.pk)
+            }
+    return erased
+
+
+def _bring_back(by: Member, batch: Batch, plan: Plan, erased: dict[tuple[str, str], int | None]) -> None:
+    own = set(by.project.events.filter(verb=Verb.IMPORTED, batch_id=batch.pk).values_list("level", "subject"))
+    sections, lost = by.project.sections.tree().in_bulk(), Plan()
+    for row, content in plan.new:
+        if (line := (content.level, content.text)) not in erased or line in own:
+            continue
+        if section := sections.get(erased[line]):  # It may have been renumbered since.
+            if section.lines.present().filter(book__level=content.level, text=content.text).exists():
+                continue
+            content = content._replace(chapter=section.chapter, section=section.code)
+        lost.new.append((row, content))
+        lost.headings[Heading(content.chapter, content.section, row.heading.title)] = None
+    added = write_lines(by, batch, lost, Reader(by.project))
     UpgradeNote.objects.bulk_create(
         UpgradeNote(project=by.project, kind=UpgradeNote.Kind.LINE_BACK, subject=content.text, line_id=line)
-        for line, (_row, content) in zip(added, lost, strict=True)
+        for line, (_row, content) in zip(added, lost.new, strict=True)
     )

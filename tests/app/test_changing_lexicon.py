@@ -133,3 +133,12 @@ def test_many_new_terms_are_ranked_by_a_worker_and_the_queue_says_so(team, monke
         assert all("<progress" in team.get(name).text for name in ("queue", "sure"))
     team.work()
     assert ("<progress" in team.get("queue").text, Suggestion.objects.count()) == (False, 40)
+
+
+def test_reading_again_names_the_decisions_that_it_empties(db, tmp_path):
+    team = Team.empty("es")
+    team.load(lexicon_file(tmp_path, extra=[("lavar", "9", "VER")]))
+    team.import_("level,section,entry,pos\nA1,4.1,lavarse,verbo")
+    decision = team.decide("lavar", tag="VER")
+    switch(team, team.load(lexicon_file(tmp_path, "other.tsv", extra=[("lavar", "9", "VER"), ("lavarse", "9", "VER")])))
+    assert list(team.get("reread").context["emptied"]) == [decision]

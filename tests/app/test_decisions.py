@@ -81,7 +81,7 @@ def test_reverting_the_second_of_three_leaves_the_others(team):
     for headword in links:
         team.type(headword)
     decisions = [team.decide(*each) for each in links.items()]
-    team.post("revert", decisions[1].pk, by=team.reviewer)
+    team.confirm("revert", decisions[1].pk, by=team.reviewer)
     assert set(team.gold()) == {"serveur NOM", "vacance NOM"}
 
 

@@ -8,6 +8,7 @@ import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl.styles import Font
 
+from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.exchange import undoing
 from rld_curation.refusal import Refusal
 from rld_curation.tables import reading
@@ -237,7 +238,7 @@ def test_an_old_file_brings_back_neither_a_typo_nor_a_deleted_line(team):
     original = "level,section,entry\nA1,4.1,jardn\nA1,4.1,chat"
     team.import_(original)
     team.import_(team.export("entries", "csv").replace(b",jardn,,", b",jardin,,"))
-    team.post("delete_line", team.project.lines.get(text="chat").pk)
+    delete_lines(team.lead, [team.project.lines.get(text="chat").pk])
     assert "(jardn, chat)" in team.import_(original).summary["notes"][-1]
     assert team.texts() == ["jardin"]
 

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,9 @@ def test_removing_a_blind_typist_asks_who_takes_over(team, has_successor):
     team.type("chien", by=team.reviewer)
     assert "Give these sections to" in team.post("remove_member", team.reviewer.pk).text
     assert team.project.members.current().count() == 3
-    team.post("remove_member", team.reviewer.pk, successor=team.lead.user_id if has_successor else "")
+    successor = team.lead.user_id if has_successor else ""
+    assert "have changed meanwhile" in team.post("remove_member", team.reviewer.pk, successor=successor).text
+    team.post("remove_member", team.reviewer.pk, successor=successor, task=Assignment.objects.get().pk)
     assert team.project.members.current().count() == 2
     assert Assignment.objects.get().second_annotator == (team.lead.user if has_successor else None)
     assert team.texts() == ([] if has_successor else ["chat"])
@@ -77,6 +80,8 @@ def test_an_archived_project_is_read_but_not_changed_until_it_is_reopened(team):
     with pytest.raises(Refusal, match="archived"):
         team.type("chien")
     assert ("chat" in team.get("gold").text, team.get("exports", what="workbook").status_code) == (True, 200)
+    tabs = re.findall(r'<a href="(/projects/[^"]*)"', team.get("home").text)
+    assert {team.client().get(tab).status_code for tab in tabs} == {200}
     team.post("archive_project", reopen="")
     assert team.type("chien")
 

@@ -14,7 +14,7 @@ def ticked(page):
 def as_posted(page, *headwords):
     """The page's form, with these rows ticked."""
     fields = {}
-    for name, value in re.findall(r'<input type="hidden" name="(shown|change-\d+)" value="(.*?)"', page.text):
+    for name, value in re.findall(r'name="(shown|preticked|was-ticked|change-\d+)" value="(.*?)"', page.text):
         fields.setdefault(name, []).append(value)
     rows = {each.decision.term.headword: each.decision.pk for each in page.context["effects"]}
     return fields | {"decision": [rows[headword] for headword in headwords]}
@@ -43,6 +43,21 @@ def test_unticked_rows_stay_unticked_after_another_is_rejected_until_ticked_agai
     assert ticked(team.get("review")) == ticked(team.get("review", by=team.reviewer)) == ["virgule"]
     team.post("review_ticks", **as_posted(team.get("review"), "clavicule", "virgule"))
     assert ticked(team.get("review")) == ["clavicule", "virgule"]
+
+
+def test_an_older_page_neither_erases_an_untick_nor_approves_its_row(team, three):
+    older = as_posted(team.get("review"), "fenouil", "clavicule", "virgule")
+    team.post("review_ticks", **as_posted(team.get("review"), "fenouil", "virgule"))
+    team.post("reject", only=three[0].pk, reason="non", **older)
+    team.post("approve", **older)
+    assert [each.term.headword for each in Decision.objects.approved()] == ["virgule"]
+    assert ticked(team.get("review")) == []
+
+
+def test_a_row_that_starts_unticked_is_not_laid_to_whoever_leaves_it_so(team, three):
+    team.post("review_ticks", by=team.reviewer, **as_posted(team.get("review"), "fenouil", "virgule"))
+    team.post("approve", only=three[0].pk, **as_posted(team.get("review"), "fenouil", "virgule"))
+    assert re.findall(r"Left unticked by (\w+)", team.get("review").text) == ["reviewer"]
 
 
 @pytest.fixture
@@ -88,7 +103,7 @@ def test_levels_that_rise_and_words_that_leave_gold_are_shown_and_start_unticked
 
 def test_whoever_reverts_is_named(team):
     team.type("serveuse")
-    team.post("revert", team.decide("serveuse", "serveur NOM").pk, by=team.lead)
+    team.confirm("revert", team.decide("serveuse", "serveur NOM").pk, by=team.lead)
     assert "reverted by lead" in team.get("decisions", show="reverted").text
     assert "reverted (lead)" in team.get("queue").text
 
@@ -96,7 +111,9 @@ def test_whoever_reverts_is_named(team):
 def test_reverting_a_decision_brings_back_the_one_it_replaced(team):
     team.type("serveuse")
     team.decide("serveuse", "serveur NOM")
-    assert "in force again" in team.post("revert", team.decide("serveuse", "lait NOM").pk).text
+    later = team.decide("serveuse", "lait NOM")
+    assert "Another decision will then be in force" in team.get("revert", later.pk).text
+    team.confirm("revert", later.pk)
     assert team.gold() == {"serveur NOM": "A1"}
 
 

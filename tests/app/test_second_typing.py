@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from rld_curation.entries.actions import assignments, second_typing
-from rld_curation.entries.actions.lines import type_line
+from rld_curation.entries.actions.lines import Edit, correct_lines, type_line
 from rld_curation.entries.alignment import agreement
 from rld_curation.entries.models import Assignment, Pair
 from rld_curation.gold.standard import funnel
@@ -179,3 +179,30 @@ def test_nobody_signs_off_a_section_that_they_typed(team):
         assignments.sign_off(team.reviewer, team.book(), [team.section()])
     assignments.sign_off(team.lead, team.book(), [team.section()])
     assert Assignment.objects.get().signed_off_by == team.lead.user
+
+
+def test_a_version_corrected_since_the_page_is_not_kept_unseen(team, second):
+    team.type("zebre", by=second)
+    finish(team, team.annotator, second)
+    pair = team.get("differences").context["pairs"][0]
+    seen = pair.fingerprint
+    correct_lines(
+        team.lead, {pair.first_id: Edit(seen=pair.first.printed, wanted=replace(pair.first.printed, text="lait"))}
+    )
+    team.post("settle", pair.pk, keep="first", seen=seen)
+    assert team.texts() == []
+    team.post("settle", pair.pk, keep="first", seen=team.get("differences").context["pairs"][0].fingerprint)
+    assert team.texts() == ["lait"]
+
+
+def test_the_lead_is_told_of_a_first_version_that_nobody_will_finish(team, second):
+    finish(team, second)
+    assert "Mark first versions finished" in team.get("home").text
+
+
+def test_only_calling_off_sets_a_second_version_aside(team, second):
+    place = {"book": team.book().pk, "sections": team.section().pk}
+    team.post("assign", second="on", person="", **place)
+    assert team.texts() == []
+    team.post("call_off", **place)
+    assert team.texts() == ["zèbre"]

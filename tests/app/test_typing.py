@@ -200,3 +200,14 @@ def test_a_correction_that_changes_the_kind_of_list_is_undone(team, kind):
         correct_lines(team.annotator, {typed.pk: Edit(seen=seen, wanted=wanted)})
     typed.refresh_from_db()
     assert (typed.text, typed.read_kind) == ("lion, tigre", kind or "closed")
+
+
+def test_a_line_that_someone_has_corrected_is_not_deleted_unseen(team):
+    uid = uuid4()
+    team.post("desk_save", operation="add", uid=uid, **line(team, "quatre"))
+    team.post("desk_save", operation="correct", uid=uid, **line(team, "quatre", "seen-"), **line(team, "quatorze"))
+    assert team.post("desk_save", operation="delete", uid=uid, **line(team, "quatre")).status_code == 422
+    assert team.texts() == ["quatorze"]
+    for _ in range(2):
+        assert team.post("desk_save", operation="delete", uid=uid, **line(team, "quatorze")).status_code == 200
+    assert team.texts() == []

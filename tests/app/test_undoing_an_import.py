@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rld_curation.entries.actions import assignments, second_typing
+from rld_curation.entries.actions.structure import rename_section
 from rld_curation.exchange import undoing
 from rld_curation.projects.models import Role
 from rld_curation.refusal import Refusal
@@ -87,3 +88,23 @@ def test_an_import_is_not_applied_on_a_preview_that_someone_has_outdated(team):
         team.work()
         assert team.texts() == expected
         assert ("has changed since" in team.get("batch", batch.pk).text) == (len(expected) == 1)
+
+
+def test_it_is_possible_again_once_a_section_typed_twice_is_merged_away(team):
+    batch = team.import_(listing("chat"))
+    second_typing.assign_second(team.lead, team.book(), [team.section()], team.reviewer.user)
+    team.type("chat", by=team.reviewer)
+    for member in (team.annotator, team.reviewer):
+        assignments.mark_finished(member, team.book(), team.section())
+    team.post("merge_section", team.section().pk, target=team.section("4.2").pk)
+    assert undoing.undo(team.lead, batch).removed == 1
+
+
+def test_a_file_is_recognized_after_its_section_was_renumbered(team):
+    team.import_(listing("chat", "chien", section="5.1 Animaux"))
+    rename_section(team.lead, team.section("5.1"), "5.9", "Animaux")
+    team.import_(listing("chat", "chien", "lapin", section="5.1 Animaux"))
+    team.import_(listing("chat", section="5.1 Jeux"))
+    team.import_(listing("chat", "chien", section="5.1 Animaux"))
+    lines = team.project.lines.present().order_by("pk").values_list("section__code", "text")
+    assert list(lines) == [("5.9", "chat"), ("5.9", "chien"), ("5.9", "lapin"), ("5.1", "chat")]

@@ -23,12 +23,27 @@ def test_undo_brings_back_cleared_text_before_it_touches_a_saved_line(desk):
     expect(texts(desk)).to_have_text(["chat"])
 
 
-def test_half_typed_text_returns_after_a_look_at_another_book(desk):
-    desk.keyboard.type("la boulan")
+def look_at_another_book(desk):
     for level in ("A2", "A1"):
         desk.click(f".books a:text-is('{level}')")
         desk.wait_for_selector(f"#desk[data-ready] h1 .{level}")
-    expect(desk.locator("#text")).to_have_value("la boulan")
+
+
+def test_a_half_typed_line_or_correction_returns_after_a_look_at_another_book(desk, small):
+    press(desk, "Alt+1")
+    desk.fill("[name=page]", "30")
+    desk.fill("#text", "la boulan")
+    look_at_another_book(desk)
+    enter(desk, "ger")
+    all_sent(desk)
+    press(desk, "ArrowUp")
+    desk.keyboard.type("i")
+    look_at_another_book(desk)
+    desk.click("#undo")
+    desk.click("#redo")
+    enter(desk, "e")
+    all_sent(desk)
+    assert stored(small, "text", "pos", "page") == [["la boulangerie", "NOM", 30]]
 
 
 def test_a_correction_that_opens_a_list_is_undone(desk, small):

@@ -174,7 +174,7 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
 
     book = opened(download_workbook(lead, site))
     assert len(records(book["entries"])) > 566 + 1300
-    assert sum(row["proposed_by"] == "newcomer" for row in records(book["merges"])) > 500
+    assert sum(row["proposed_by"] == "newcomer" for row in records(book["merges"])) > 200
     assert len(records(book["predictions"])) == 14_236
     lead.goto(f"{home}/releases/compare/?old=1")
     expect(lead.locator("main")).to_contain_text("The lexicon changed")

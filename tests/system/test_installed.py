@@ -68,7 +68,7 @@ def test_the_documented_nginx_deployment_works_over_https(tmp_path):
             https = HTTPSHandler(context=ssl.create_default_context(cafile=certificate))
             lead = Visitor(f"https://localhost:{port}", "lead", https)
             lead.post("/projects/demo/")
-            assert f"https://localhost:{port}/join/" in lead.post("/projects/1/people/", role=1)
+            assert f"https://localhost:{port}/join/" in lead.post("/projects/1/people/invite/", role=1)
             assert all(cookie.secure for cookie in lead.cookies if cookie.name != "messages")
         finally:
             nginx.terminate()

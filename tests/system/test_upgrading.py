@@ -1,7 +1,7 @@
 """Sites that the first release stored. Never regenerate these archives.
 
-`format-1.zip` has a row in every table. `format-1-damaged.zip` has three projects, in which that release's faults
-lost decisions and lines.
+`format-1.zip` has a row in every table. `format-1-damaged.zip` has three projects in which that release's faults lost
+decisions and lines, and a fourth whose history only looks like theirs.
 """
 
 import json
@@ -90,11 +90,13 @@ def test_lost_lines_count_again_and_no_id_is_given_twice(upgraded):
     ]
     added = upgraded.ask("Event.objects.filter(verb__in=['typed', 'imported']).values_list('line_id', flat=True)")
     assert len(added) == len(set(added))
-    assert upgraded.ask("Mention.objects.values_list('line__text', flat=True)") == ["table"]
+    assert upgraded.ask("Mention.objects.filter(line__project=2).values_list('line__text', flat=True)") == ["table"]
 
 
 def test_the_lead_is_shown_what_came_back_and_what_could_not(upgraded):
-    assert sorted(map(tuple, upgraded.ask("UpgradeNote.objects.values_list('kind', 'subject')"))) == [
+    assert sorted(
+        map(tuple, upgraded.ask("UpgradeNote.objects.exclude(project=4).values_list('kind', 'subject')"))
+    ) == [
         ("code_astray", "6.12"),
         ("decision_back", "serveuse NOM"),
         ("decision_kept", "vacances NOM"),
@@ -113,9 +115,26 @@ def test_the_lead_is_shown_what_came_back_and_what_could_not(upgraded):
 
 
 def test_releases_and_marks_are_as_they_were(upgraded):
-    name, books = upgraded.ask("Release.objects.values_list('project_name', 'books').get()")
+    name, books = upgraded.ask("Release.objects.values_list('project_name', 'books').get(project=1)")
     assert (name, [book["level"] for book in books]) == ("decisions", ["A1", "A2", "B1"])
     assert upgraded.ask("Line.objects.filter(read_kind='open').order_by('pk').values_list('kind', flat=True)") == [
         "",
         "open",
     ]
+
+
+def test_nothing_comes_back_that_a_person_removed_or_overruled(upgraded):
+    assert gold(upgraded, 4) == {
+        "ami": "A1",
+        "boulangerie": "B1",
+        "chat": "A2",
+        "lait": "A2",
+        "maison": "A1",
+        "serveur": "A1",
+        "table": "B1",
+        "vacance": "A1",
+    }
+    assert upgraded.ask("Line.objects.counted().filter(project=4).count()") == 10
+    assert upgraded.ask("Decision.objects.filter(project=4, link__term__key='amie', status='replaced').count()") == 0
+    marks = "gold_grades(Release.objects.get(project=4).terms.all())['serveur', 'NOM']"
+    assert upgraded.ask(marks, "from rld_curation.gold.standard import gold_grades") == ["A1", True]

@@ -1,6 +1,6 @@
 """Assigning, finishing and signing off sections."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rld_curation.accounts.models import User
 from rld_curation.entries.actions.second_typing import assign_second, compare_versions
@@ -10,7 +10,7 @@ from rld_curation.projects.acting import action
 from rld_curation.projects.actions import end_membership
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.verbs import Verb
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Refusal, Stale
 
 
 @action(Role.LEAD)
@@ -61,9 +61,12 @@ def remove_member(by: Member, user: User) -> None:
 
 
 @action(Role.LEAD)
-def hand_over(by: Member, user: User, successor: User | None) -> None:
+def hand_over(by: Member, user: User, successor: User | None, *, seen: Collection[int]) -> None:
     """Give someone's unfinished sections to another person, or to nobody, and end their access."""
-    for assignment in Assignment.objects.left_to(user).filter(book__project=by.project):
+    assignments = Assignment.objects.left_to(user).filter(book__project=by.project)
+    if {each.pk for each in assignments} != set(seen):
+        raise Stale("Their sections have changed meanwhile. Check the list, then try again.")
+    for assignment in assignments:
         book, sections = assignment.book, [assignment.section]
         if assignment.is_blind_for(user):
             assign_second(by, book, sections, None)

@@ -127,6 +127,15 @@ def _reinserted(order: list[int], followed: Mapping[int, int | None]) -> list[in
 
 
 @action(Role.ANNOTATOR)
+def delete_as_seen(by: Member, pk: int, seen: Printed) -> None:
+    """Delete a line, unless it has become something that this person has not read."""
+    for line in _on_desk(by, [pk]):
+        if not line.is_removed:
+            _require_as_seen(line, Places(by, [seen]).locate(seen.cleaned()))
+    delete_lines(by, [pk])
+
+
+@action(Role.ANNOTATOR)
 def delete_lines(by: Member, ids: Collection[int]) -> None:
     lines = {line.pk: line.printed for line in _on_desk(by, ids) if not line.is_removed}
     update_all(Line, lines, is_deleted=True)

@@ -15,7 +15,7 @@ from rld_curation.language.tags import parse_pos
 from rld_curation.projects.acting import action, record
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.verbs import Verb
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Refusal, Stale
 
 
 @action(Role.LEAD)
@@ -94,11 +94,13 @@ def _interleaved(lines: list[Line], pairs: list[Pair]) -> list[int]:
 
 
 @action(Role.REVIEWER)
-def settle(by: Member, pk: int, kept: Kept) -> None:
+def settle(by: Member, pk: int, kept: Kept, *, seen: str = "") -> None:
     """Keep either version of a line, neither, or both if they were two different lines after all."""
     pair = Pair.objects.unsettled().filter(pk=pk, assignment__book__project=by.project).first()
     if pair is None:
         raise Refusal("Someone has already settled this difference.")
+    if seen and seen != pair.fingerprint:
+        raise Stale("Someone changed this in the meantime. Check their version, then save again.")
     pair.kept = kept
     pair.save(update_fields=["kept"])
     _set_standings(outcome := _outcome(pair))

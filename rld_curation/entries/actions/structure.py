@@ -7,7 +7,6 @@ from django.db.models import F, Max
 from rld_curation.bulk import update_all, update_rows
 from rld_curation.entries.models import Assignment, Book, Line, Pair, Section, Standing
 from rld_curation.entries.outline import Heading, Key, arrange, branch, holder, number, parent_key, renumbered
-from rld_curation.language.typography import fold
 from rld_curation.projects.acting import action, record, record_many
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.verbs import Verb
@@ -94,9 +93,7 @@ def add_outline(by: Member, headings: Sequence[Heading]) -> list[Heading]:
     titles |= {(chapter, code): section.title for section in known for chapter, code in section.former_keys}
 
     def has_moved(each: Heading) -> bool:
-        if each.key in in_tree or each.key not in titles:
-            return False
-        return not (each.title and titles[each.key]) or fold(each.title) == fold(titles[each.key])
+        return each.key not in in_tree and each.key in titles and each.may_be_titled(titles[each.key])
 
     add_sections(by, [each for each in headings if not has_moved(each)], anew=True)
     return list(filter(has_moved, headings))

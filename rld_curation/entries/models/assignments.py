@@ -1,3 +1,5 @@
+import hashlib
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -97,3 +99,9 @@ class Pair(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when either version is corrected or deleted."""
+        versions = [(line.printed, line.is_deleted) for line in (self.first, self.second) if line]
+        return hashlib.sha256(repr(versions).encode()).hexdigest()

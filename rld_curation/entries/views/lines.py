@@ -3,7 +3,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from rld_curation.entries.actions.lines import Edit, correct_lines, delete_lines, restore_lines
+from rld_curation.entries.actions.lines import Edit, correct_lines, delete_as_seen, restore_lines
 from rld_curation.exchange.sheets.books import EntriesSheet
 from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.projects.models import Member
@@ -69,7 +69,7 @@ def line(request: Request, member: Member, pk: int) -> HttpResponse:
 
 @project_post()
 def delete(request: Request, member: Member, pk: int) -> HttpResponse:
-    delete_lines(member, [get_object_or_404(member.project.lines, pk=pk).pk])
+    delete_as_seen(member, get_object_or_404(member.project.lines, pk=pk).pk, posted_line(request, "seen"))
     messages.success(request, _("Line deleted. It can be restored."))
     return back(request)
 

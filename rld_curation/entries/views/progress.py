@@ -1,7 +1,9 @@
 from collections import Counter
 
+from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from rld_curation.accounts.models import User
 from rld_curation.entries.actions import assignments as actions
@@ -10,6 +12,7 @@ from rld_curation.entries.alignment import agreement
 from rld_curation.entries.forms import AssignForm, SectionsForm, SettleForm
 from rld_curation.entries.models import Assignment, Pair
 from rld_curation.projects.models import Member, Role
+from rld_curation.refusal import Refusal
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.pages import back, cleaned, filters, page, paginate
 
@@ -55,6 +58,7 @@ def progress(request: Request, member: Member) -> HttpResponse:
         ],
         people=[{"user": user, "lines": by_person[user.pk], "tasks": _tasks(user, assignments)} for user in people],
         sections=sections,
+        has_second_typings=any(each.is_being_typed_twice for each in here.values()),
         has_comparisons=any(each.is_compared for each in here.values()),
         rows=[(section, by_place.get((book.pk, section.pk)), here.get(section.pk)) for section in sections],
     )
@@ -70,8 +74,17 @@ def _tasks(user: User, assignments: list[Assignment]) -> tuple[int, int]:
 @project_post(Role.LEAD)
 def assign(request: Request, member: Member) -> HttpResponse:
     data = cleaned(AssignForm, request, project=member.project)
+    if data["second"] and not data["person"]:
+        raise Refusal("Choose who will type the second version.")
     give = second_typing.assign_second if data["second"] else actions.assign
     give(member, data["book"], data["sections"], data["person"])
+    return back(request)
+
+
+@project_post(Role.LEAD)
+def call_off(request: Request, member: Member) -> HttpResponse:
+    second_typing.assign_second(member, annotator=None, **cleaned(SectionsForm, request, project=member.project))
+    messages.success(request, _("The second typing is called off. What was typed of it is among the removed lines."))
     return back(request)
 
 
@@ -84,6 +97,7 @@ def sign_off(request: Request, member: Member) -> HttpResponse:
 @project_post(Role.REVIEWER)
 def undo_comparison(request: Request, member: Member) -> HttpResponse:
     second_typing.undo_comparison(member, **cleaned(SectionsForm, request, project=member.project))
+    messages.success(request, _("The two versions are apart again, and the second is open to its typist."))
     return back(request)
 
 
@@ -103,5 +117,6 @@ def differences(request: Request, member: Member) -> HttpResponse:
 
 @project_post(Role.REVIEWER)
 def settle(request: Request, member: Member, pk: int) -> HttpResponse:
-    second_typing.settle(member, pk, cleaned(SettleForm, request)["keep"])
+    data = cleaned(SettleForm, request)
+    second_typing.settle(member, pk, data["keep"], seen=data["seen"])
     return back(request)

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 
 from rld_curation.entries.actions.assignments import mark_finished
-from rld_curation.entries.actions.lines import Edit, correct_lines, delete_lines, restore_lines, type_line
+from rld_curation.entries.actions.lines import Edit, correct_lines, delete_as_seen, restore_lines, type_line
 from rld_curation.entries.forms import OperationForm, PrintedForm
 from rld_curation.entries.models import Assignment, Section
 from rld_curation.entries.printed import Printed
@@ -55,7 +55,7 @@ def _carry_out(by: Member, request: Request, data: dict[str, Any]) -> None:
         case "correct":
             correct_lines(by, {line: Edit(seen=posted_line(request, "seen"), wanted=posted_line(request))})
         case "delete":
-            delete_lines(by, [line])
+            delete_as_seen(by, line, posted_line(request))
         case "restore":
             restore_lines(by, [line])
 

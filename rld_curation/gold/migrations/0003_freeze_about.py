@@ -1,8 +1,9 @@
-"""Give each release the project's name and books as they were when it was frozen, from the history."""
+"""Have each release export what it did when it was frozen. The history gives the project's name and books then."""
 
 from typing import Any
 
 from django.db import migrations
+from django.db.models import Exists, OuterRef
 
 
 def forwards(apps: Any, schema_editor: Any) -> None:
@@ -16,7 +17,18 @@ def forwards(apps: Any, schema_editor: Any) -> None:
             if event.verb == "book_removed":
                 del titles[event.level]
         release.books = [{"level": level, "title": title} for level, title in sorted(titles.items())]
-        release.save(update_fields=["project_name", "books"])
+        if keep_training_marks(release):
+            release.digest = ""  # It is no longer today's gold, so a retraining freezes another.
+        release.save(update_fields=["project_name", "books", "digest"])
+
+
+def keep_training_marks(release: Any) -> int:
+    """It exported a row as for training if any of its links was. Now only those that give the row its level count."""
+    trainable = release.terms.filter(lemma=OuterRef("lemma"), lemma_tag=OuterRef("lemma_tag"), for_training=True)
+    misread = release.terms.filter(Exists(trainable), ~Exists(trainable.filter(level__lte=OuterRef("level"))))
+    return release.terms.filter(pk__in=list(misread.exclude(lemma="").values_list("pk", flat=True))).update(
+        for_training=True
+    )
 
 
 class Migration(migrations.Migration):

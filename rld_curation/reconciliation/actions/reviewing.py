@@ -73,27 +73,27 @@ def _followed_link(decision: Decision) -> int:
 
 
 @action(Role.REVIEWER)
-def revert(by: Member, pk: int) -> Decision | None:
-    """Undo one approval. The decision that it replaced, if there is one, applies again and is returned."""
+def revert(by: Member, pk: int) -> int | None:
+    """Undo one approval, and give the id of the decision that its link then follows: the one it replaced, if any."""
     decision = by.project.decisions.approved().filter(pk=pk).select_related("link__term").first()
     if decision is None:
         raise Refusal("Nothing changed: this decision is no longer in force.")
     update_all(Decision, [pk], **reversal(by))
-    if earlier := Decision.objects.filter(replaced_by=decision, status=Status.REPLACED).first():
-        earlier.status, earlier.replaced_by = Status.APPROVED, None
-        earlier.save(update_fields=["status", "replaced_by"])
+    if earlier := Decision.objects.filter(replaced_by=decision, status=Status.REPLACED).order_by("reviewed_at").last():
+        update_all(Decision, [earlier.pk], status=Status.APPROVED, replaced_by=None)
     stamp_tickets([decision.link_id], is_contested=True)
     relink(by.project, [decision.link_id])
     record_decisions(by, Verb.REVERTED, [decision])
-    return earlier
+    return by.project.links.get(pk=decision.link_id).applied_id
 
 
 @action(Role.REVIEWER)
-def save_ticks(by: Member, *, shown: Collection[int], ticked: Collection[int]) -> None:
-    """Remember which of the proposals on a page this reviewer has not ticked."""
-    unticked = by.project.decisions.pending().filter(pk__in=set(shown) - set(ticked))
+def save_ticks(by: Member, *, before: Collection[int], after: Collection[int]) -> None:
+    """Remember which boxes this reviewer has unticked. Those they did not touch may be out of date, and say nothing."""
+    pending = by.project.decisions.pending()
+    unticked = pending.filter(pk__in=set(before) - set(after))
     Untick.objects.bulk_create([Untick(decision=each, user=by.user) for each in unticked], ignore_conflicts=True)
-    Untick.objects.filter(decision__in=by.project.decisions.filter(pk__in=ticked), user=by.user).delete()
+    Untick.objects.filter(decision__in=pending.filter(pk__in=set(after) - set(before)), user=by.user).delete()
 
 
 @action(Role.REVIEWER)

@@ -53,7 +53,7 @@ def dissolve_clone(apps: Any, project: Any, clone: Any) -> None:
         line = lost_line_of(apps, project, clone, term)
         note(project, "decision_back" if line else "decision_lost", term, line_id=line)
     if line is None:
-        live.update(status="lapsed")
+        clone.decisions.filter(status__in=["proposed", *ONCE_APPROVED]).update(status="lapsed")
     link, _ = project.links.get_or_create(term=term, line_id=line, defaults=values(clone, LINK_FIELDS))
     clone.entries.update(term=term, link=link)
     clone.decisions.update(term=term, link=link)
@@ -69,14 +69,23 @@ def line_of(clone: Any) -> int | None:
 
 
 def lost_line_of(apps: Any, project: Any, clone: Any, term: Any) -> int | None:
-    """The line that a release froze for it, else the only one that has had that word read anew since."""
+    """The line that a release froze for it, else the only one that is as it was, yet had that word read anew."""
     frozen = apps.get_model("gold", "FrozenTerm").objects.filter(term_id=clone.pk).values("line_id")
     lines = set(project.lines.filter(pk__in=frozen).values_list("pk", flat=True))
     if not lines:
         proposed = clone.decisions.earliest("proposed_at").proposed_at
         older = project.events.filter(verb__in=["typed", "imported"], at__lt=proposed).values("line_id")
         lines = set(term.entries.filter(created_at__gt=proposed, line__in=older).values_list("line", flat=True))
+        lines = {line for line in lines if is_worded_as_at(project, line, proposed)}
     return lines.pop() if len(lines) == 1 else None
+
+
+def is_worded_as_at(project: Any, line: int, time: Any) -> bool:
+    today = project.lines.values("text", "pos").get(pk=line)
+    then = dict(today)
+    for event in project.events.filter(verb="corrected", line_id=line, at__gt=time).order_by("-pk"):
+        then |= {name: before for name, (before, _after) in event.changes.items() if name in then}
+    return then == today
 
 
 def name_lexicons(project: Any) -> None:
@@ -103,17 +112,21 @@ def sort_out_decisions(project: Any) -> None:
             project.decisions.filter(pk=extra.pk).update(status="withdrawn")
         approved = [each for each in decisions if each.status in ONCE_APPROVED]
         for place, decision in enumerate(approved):
-            successor = next((each for each in approved[place + 1 :] if each.lexicon_id == decision.lexicon_id), None)
-            keep_for_its_lexicon(project, decision, successor, is_last=decision is approved[-1])
+            keep_for_its_lexicon(project, decision, approved[place + 1 :])
 
 
-def keep_for_its_lexicon(project: Any, decision: Any, successor: Any, *, is_last: bool) -> None:
+def keep_for_its_lexicon(project: Any, decision: Any, later: list[Any]) -> None:
     stored = project.decisions.filter(pk=decision.pk)
-    if successor and (decision.status == "replaced" or decision.status == successor.status == "approved"):
-        stored.update(status="replaced", replaced_by=successor)
-    elif decision.status == "replaced" and decision.lexicon_id and not is_last:
-        stored.update(status="approved")
-        note(project, "decision_kept", decision.term)
+    rivals = [each for each in later if each.lexicon_id == decision.lexicon_id]
+    if decision.status == "replaced" and rivals:
+        stored.update(replaced_by=rivals[0])
+    elif decision.status == "replaced" and decision.lexicon_id:
+        # Under another lexicon, it must not come back over a replacement that someone has reverted there.
+        if decision.lexicon.in_use or any(each.status == "approved" for each in later):
+            stored.update(status="approved")
+            note(project, "decision_kept", decision.term)
+    elif decision.status == "approved" and rivals:  # Its entry was lost, and someone decided it again.
+        stored.update(status="replaced", replaced_by=next((each for each in rivals if each.status == "approved"), None))
     elif decision.status == "approved" and decision.lexicon_id is None:
         note(project, "no_lexicon", decision.term)
     elif decision.status == "approved" and decision.is_set_aside:

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.models.lines import entries_of
@@ -11,7 +12,7 @@ from rld_curation.projects.proposals import Status
 from rld_curation.reconciliation.actions import proposing, reviewing
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, filters, page, paginate
+from rld_curation.web.pages import back, filters, page, paginate, previewed
 
 LATER = "later"
 LISTED = (Status.PROPOSED, Status.REJECTED, Status.REVERTED, Status.REPLACED)
@@ -41,14 +42,16 @@ def decisions(request: Request, member: Member) -> HttpResponseBase:
     )
 
 
-@project_post(Role.REVIEWER)
+@project_view(Role.REVIEWER)
 def revert(request: Request, member: Member, pk: int) -> HttpResponse:
-    earlier = reviewing.revert(member, pk)
-    messages.success(request, _("Decision reverted."))
-    if earlier:
-        shown = {"term": earlier.term.headword, "decision": earlier.summary}
-        messages.info(request, _("The one that it replaced is in force again: %(term)s %(decision)s") % shown)
-    return back(request)
+    known = member.project.decisions.known_to(member.user)
+    decision = get_object_or_404(known, pk=pk)
+    outcome = previewed(request, lambda by: reviewing.revert(by, pk))
+    if outcome.is_committed:
+        messages.success(request, _("Decision reverted."))
+        return redirect("decisions", member.project_id)
+    following = known.filter(pk=outcome.result or 0).first()
+    return page(request, "reconciliation/revert.html", decision=decision, following=following, outcome=outcome)
 
 
 @project_post()

@@ -61,7 +61,9 @@ def _rows(member: Member, decisions: Sequence[Decision], ticked: Collection[int]
 
 
 def _save_ticks(request: Request) -> None:
-    reviewing.save_ticks(request.member, shown=posted_ids(request, "shown"), ticked=posted_ids(request, "decision"))
+    reviewing.save_ticks(
+        request.member, before=posted_ids(request, "was-ticked"), after=posted_ids(request, "decision")
+    )
 
 
 @project_post(Role.REVIEWER)
@@ -75,19 +77,27 @@ def ticks(request: Request, member: Member) -> HttpResponse:
 
 def _picked(request: Request) -> list[int]:
     """The row whose own button was pressed, else the ticked ones."""
-    return posted_ids(request, "only") or posted_ids(request, "decision")
+    if only := posted_ids(request, "only"):
+        return only
+    ticked = posted_ids(request, "decision")
+    by_default = request.member.project.decisions.filter(pk__in=set(ticked) & set(posted_ids(request, "preticked")))
+    unticked_since = set(by_default.filter(unticks__isnull=False).values_list("pk", flat=True))
+    if unticked_since:
+        message = _("Not approved, because they were unticked on another page meanwhile: %(count)d.")
+        messages.warning(request, message % {"count": len(unticked_since)})
+    return [pk for pk in ticked if pk not in unticked_since]
 
 
 @project_post(Role.REVIEWER)
 def approve(request: Request, member: Member) -> HttpResponse:
     """Approve what was picked if gold then changes as their rows showed. Otherwise, show how it would and ask."""
     _save_ticks(request)
-    ids = _picked(request)
+    ids, is_confirming = _picked(request), "fingerprint" in request.POST
     if "only" not in request.POST:
         reviewing.set_aside(member, set(posted_ids(request, "shown")) - set(ids))
     if not ids:
         messages.info(request, _("Tick at least one."))
-        return back(request)
+        return redirect("review", member.project_id) if is_confirming else back(request)
     shown = {change for pk in ids for change in request.POST.getlist(f"change-{pk}")}
 
     def act(by: Member) -> int:
@@ -96,14 +106,13 @@ def approve(request: Request, member: Member) -> HttpResponse:
     def is_as_shown(tried: Outcome[int]) -> bool:
         return not shown or {change.key for change in tried.changes} == shown - {""}
 
-    is_confirming = "fingerprint" in request.POST
     outcome = previewed(request, act) if is_confirming else attempt(member, act, commit_if=is_as_shown)
     if not outcome.is_committed:
         decisions = _with_details(_reviewable(member)).filter(pk__in=ids)
         return page(request, "reconciliation/approve.html", outcome=outcome, decisions=decisions)
     messages.success(request, _("Approved: %(count)d.") % {"count": outcome.result})
-    if outcome.result < len(ids):
-        messages.info(request, _("Already handled by someone else: %(count)d.") % {"count": len(ids) - outcome.result})
+    if missed := len(ids) - outcome.result:
+        messages.info(request, _("Handled or changed by someone else meanwhile: %(count)d.") % {"count": missed})
     return redirect("review", member.project_id) if is_confirming else back(request)
 
 

@@ -11,14 +11,14 @@ const printed = (line, prefix = "") => Object.fromEntries(PRINTED.map((name) => 
 
 export const adding = (line, above) => ({ operation: "add", uid: uuid(), above, blind: line.blind, ...printed(line) });
 export const correcting = (seen, wanted) => ({ operation: "correct", uid: seen.uid, ...printed(seen, "seen-"), ...printed(wanted) });
-export const deleting = ({ uid, text }) => ({ operation: "delete", uid, text });
+export const deleting = (seen) => ({ operation: "delete", uid: seen.uid, ...printed(seen) });
 
 export function inverse(fields) {
   if (fields.operation === "correct") {
     const before = Object.fromEntries(PRINTED.map((name) => [name, fields[`seen-${name}`]]));
     return correcting(fields, before);
   }
-  return { operation: fields.operation === "delete" ? "restore" : "delete", uid: fields.uid, text: fields.text };
+  return { operation: fields.operation === "delete" ? "restore" : "delete", uid: fields.uid, ...printed(fields) };
 }
 
 export class Lines {
@@ -83,6 +83,7 @@ export class Lines {
       const restoring = reply.row.deleted ? [{ operation: "restore", uid: fields.uid }] : [];
       return [...restoring, correcting(reply.row, { ...fields, book: reply.row.book, section: reply.row.section })];
     }
+    if (fields.operation === "delete" && reply.row) return [deleting(reply.row)];
     const isLine = ["add", "correct"].includes(fields.operation);
     return [isLine ? adding({ ...fields, book: this.book, section: this.section, blind }) : { ...fields, blind }];
   }

@@ -86,8 +86,19 @@ async function openSection(next) {
   drawNews(null);
   const draft = JSON.parse(sessionStorage.getItem(draftKey()));
   sessionStorage.removeItem(draftKey());
-  if (draft && !text.value) fill(draft);
+  if (draft && !text.value) resume(draft);
   await showSection();
+}
+
+/** All that the form holds, and the line that it is about. */
+const draftOf = () => ({ ...typed(), tag: pos.value, chosen, inserting });
+
+function resume(draft) {
+  choose(draft.chosen);
+  inserting = draft.inserting;
+  [pos.value, page.value] = [draft.tag, draft.page];
+  fill(draft);
+  draw();
 }
 
 async function showSection() {
@@ -102,7 +113,7 @@ async function showSection() {
   await opening;
   // A section that has lines goes on from its own page, unless one was chosen meanwhile or a scan gives it.
   const lastPage = lines.all.at(-1)?.page;
-  if (section === shown && lastPage && page.value === carriedPage && !page.defaultValue) page.value = lastPage;
+  if (section === shown && lastPage && !text.value && page.value === carriedPage && !page.defaultValue) page.value = lastPage;
 }
 
 const neighbour = (step) => tree[tree.indexOf(section) + step];
@@ -211,17 +222,9 @@ const commands = {
     if (chosen) choose(null);
   },
   cancel: () => {
-    const [line, edited, wasInserting] = [chosen, isDirty() && typed(), inserting];
-    if (!line) return;
+    const draft = isDirty() && draftOf();
+    if (draft) History.of(section).add({ isText: true, undo: () => resume(draft), redo: () => choose(null) });
     choose(null);
-    const resume = () => {
-      choose(line);
-      inserting = wasInserting;
-      fill(edited);
-      draw();
-    };
-    if (edited) History.of(section).add({ isText: true, undo: resume, redo: () => choose(null) });
-    draw();
   },
   undo: () => step("undo"),
   redo: () => step("redo"),
@@ -229,10 +232,10 @@ const commands = {
 
 function step(direction) {
   const history = History.of(section);
-  if (direction === "undo" && isDirty() && !chosen) { // By the button: the field is undone before any saved line.
-    const line = typed();
-    history.addUndone({ isText: true, undo: () => fill(), redo: () => fill(line) });
-    fill();
+  if (direction === "undo" && isDirty() && text.value) { // By the button: the form is undone before any saved line.
+    const draft = draftOf();
+    history.addUndone({ isText: true, undo: () => choose(null), redo: () => resume(draft) });
+    choose(null);
   } else history[direction]();
   draw();
 }
@@ -358,7 +361,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
   });
 }
 addEventListener("pagehide", () => {
-  if (section && isDirty() && (!chosen || inserting)) sessionStorage.setItem(draftKey(), JSON.stringify(typed()));
+  if (section && isDirty()) sessionStorage.setItem(draftKey(), JSON.stringify(draftOf()));
 });
 addEventListener("focus", refresh);
 setInterval(() => document.hidden || refresh(), REFRESH_MS);

@@ -34,7 +34,7 @@ let lastSent = {};
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post" || event.submitter?.formMethod === "dialog") return;
-  const question = form.dataset.confirm;
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   const isRepeat = lastSent.form === form && lastSent.by === event.submitter && Date.now() - lastSent.at < DOUBLE_CLICK_MS;
   if (isRepeat || (question && !confirm(question))) return event.preventDefault();
   if (!form.matches("[hx-post], [hx-boost]")) lastSent = { form, by: event.submitter, at: Date.now() };

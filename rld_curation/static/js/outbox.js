@@ -83,7 +83,7 @@ async function drain() {
 
 function replyOf(response) {
   if ([200, 422].includes(response.status)) return response.json();
-  return { error: response.status === 500 ? byId("set-aside").textContent : response.statusText || String(response.status) };
+  return { hasFailed: true, error: response.status === 500 ? byId("set-aside").textContent : response.statusText || String(response.status) };
 }
 
 /** List what the server refused, with its text intact. `again` gives the fields to send instead. */
@@ -94,7 +94,7 @@ export function showRefused(url, again) {
     slot.error.textContent = item.error;
     slot.discard.onclick = () => discard(item);
     slot.retry.onclick = () => {
-      send(url, ...again(item));
+      send(url, ...(item.reply?.hasFailed ? [item.fields] : again(item))); // A failure is no refusal: it may even be saved.
       discard(item);
     };
     return row;

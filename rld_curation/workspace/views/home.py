@@ -68,13 +68,16 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
         yield Step(Role.LEAD, _("Invite a second person, to review"), "people")
 
     assignments = Assignment.objects.current().filter(book__project=project)
-    unfinished = assignments.being_typed_twice().filter(is_second_finished=False)
-    orphaned = unfinished.exclude(second_annotator__in=project.members.current().values("user"))
+    twice, people = assignments.being_typed_twice(), project.members.current().values("user")
+    orphaned = twice.filter(is_second_finished=False).exclude(second_annotator__in=people)
     yield Step(Role.LEAD, _("Reassign the blind typings of people who have left"), "progress", orphaned.count())
+    unattended = twice.filter(is_second_finished=True, is_finished=False).exclude(annotator__in=people)
+    if first := unattended.first():
+        text = _("Mark first versions finished, so that their second typing is compared")
+        yield Step(Role.LEAD, text, "desk", unattended.count(), _at_the_desk(first))
     mine = assignments.left_to(user)
     if first := mine.order_by("book__level", "section__position").first():
-        query = f"?book={first.book_id}&section={first.section_id}"
-        yield Step(Role.ANNOTATOR, _("Type the sections assigned to you"), "desk", mine.count(), query)
+        yield Step(Role.ANNOTATOR, _("Type the sections assigned to you"), "desk", mine.count(), _at_the_desk(first))
     elif not project.books_complete:
         yield Step(Role.ANNOTATOR, _("Type the books"), "desk")
     queued = conflicts(project)
@@ -88,9 +91,13 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
     yield Step(Role.REVIEWER, _("Review lexicon corrections"), "corrections", corrections.count())
     differences = Pair.objects.unsettled().filter(assignment__book__project=project)
     yield Step(Role.REVIEWER, _("Settle differences between two typings"), "differences", differences.count())
-    finished = assignments.filter(is_finished=True, signed_off_by=None)
+    finished = assignments.filter(is_finished=True, signed_off_by=None).exclude(pk__in=twice)
     yield Step(Role.REVIEWER, _("Sign off finished sections"), "progress", finished.count())
     if counts.linked and (is_stale or not run):
         yield Step(Role.REVIEWER, _("Retrain the model"), "runs")
     elif run:
         yield Step(Role.ANNOTATOR, _("Export the workbook"), "exports")
+
+
+def _at_the_desk(assignment: Assignment) -> str:
+    return f"?book={assignment.book_id}&section={assignment.section_id}"
