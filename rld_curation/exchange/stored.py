@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import zip_longest
 
 from rld_curation.entries.models import Standing
 from rld_curation.entries.printed import PRINTED_FIELDS, Printed
@@ -53,8 +53,8 @@ def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None
             is_gone=row["is_deleted"] or row["standing"] == Standing.DROPPED,
             is_imported=bool(row["batch_id"]),
         )
-        for event, older in pairwise([*corrections.get(line.pk, ()), None]):
-            assert event
+        events = corrections.get(line.pk, [])
+        for event, older in zip_longest(events, events[1:]):
             line.is_edited |= event.batch_id is None
             printed = printed.before(event.changes or {})
             is_from_a_file = line.is_imported if older is None else bool(older.batch_id)

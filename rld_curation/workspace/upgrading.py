@@ -62,7 +62,7 @@ def _find_shared_lines(by: Member, batch: Batch) -> None:
 
 def _erased(by: Member, undone: Iterable[Batch]) -> dict[tuple[str, str], int | None]:
     """The level and text of each line that counted until one of these imports was undone, and its section."""
-    erased = {}
+    erased: dict[tuple[str, str], int | None] = {}
     for batch in undone:
         events = by.project.events.filter(at__gte=batch.undone_at)
         if end := events.filter(verb=Verb.IMPORT_UNDONE).last():
