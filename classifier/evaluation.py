@@ -1,59 +1,90 @@
-"""One evaluation for every model: predictions for words it was not trained on, and their scores."""
+"""One evaluation for every model: predictions for words that it was not trained on, and their scores."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
+from joblib import parallel_config
 from sklearn.base import BaseEstimator, clone
+from sklearn.calibration import calibration_curve
+from sklearn.metrics import accuracy_score, f1_score, mean_absolute_error
+from sklearn.utils.parallel import Parallel, delayed
+from threadpoolctl import threadpool_limits
 
 from classifier.datasets import Dataset, Fold, frequency_columns
-from classifier.levels import distance
+from classifier.levels import distance, ranks
+
+Progress = Callable[[float], object]
 
 Z_95 = 1.96
 CALIBRATION_BINS = 10
+THREADS = 2  # No more, since each may hold a kernel.
 
 
-def predict_fold(model: BaseEstimator, words: pd.DataFrame | np.ndarray, gold: np.ndarray, fold: Fold) -> np.ndarray:
-    train, test = (words.take(rows, axis=0) for rows in fold)
-    return clone(model).fit(train, gold[fold.train]).predict(test)
+@contextmanager
+def side_by_side() -> Iterator[None]:
+    """Fits run in threads, with one BLAS thread each so that rounding does not depend on the number of cores."""
+    with parallel_config("threading", n_jobs=THREADS), threadpool_limits(1, "blas"):
+        yield
 
 
-def in_word_order(folds: Sequence[Fold], results: Sequence[np.ndarray]) -> np.ndarray:
-    """Join the results of folds that share no test word."""
-    return np.concatenate(results)[np.argsort(np.concatenate([fold.test for fold in folds]))]
+class HeldOut(NamedTuple):
+    """For the test words of some folds, in the order of the words."""
+
+    words: np.ndarray
+    levels: np.ndarray
+    probabilities: np.ndarray | None
+
+
+def held_out(
+    estimator: BaseEstimator,
+    inputs: np.ndarray,
+    gold: np.ndarray,
+    folds: Sequence[Fold],
+    *,
+    is_calibrated: bool = False,
+) -> HeldOut:
+    """Unlike `cross_val_predict`, this takes folds that leave words out, and gets both answers from one fit."""
+
+    def grade(fold: Fold) -> tuple[np.ndarray, np.ndarray | None]:
+        fitted, test = clone(estimator).fit(inputs[fold.train], gold[fold.train]), inputs[fold.test]
+        return fitted.predict(test), fitted.predict_proba(test) if is_calibrated else None
+
+    levels, probabilities = zip(*Parallel()(delayed(grade)(fold) for fold in folds), strict=True)
+    words = np.concatenate([fold.test for fold in folds])
+    order = np.argsort(words)
+    return HeldOut(
+        words[order], np.concatenate(levels)[order], np.vstack(probabilities)[order] if is_calibrated else None
+    )
 
 
 def accuracy_and_mae(gold: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
-    gaps = distance(gold, predicted)
-    return {"accuracy": float(np.mean(gaps == 0)), "mae": float(gaps.mean())}
+    return {
+        "accuracy": float(accuracy_score(gold, predicted)),
+        "mae": float(mean_absolute_error(ranks(gold), ranks(predicted))),
+    }
 
 
-def score_folds(model: BaseEstimator, words: Any, gold: np.ndarray, folds: Sequence[Fold]) -> dict[str, float]:
-    predicted = np.concatenate([predict_fold(model, words, gold, fold) for fold in folds])
-    return accuracy_and_mae(np.concatenate([gold[fold.test] for fold in folds]), predicted)
+def score_folds(
+    estimator: BaseEstimator, inputs: np.ndarray, gold: np.ndarray, folds: Sequence[Fold]
+) -> dict[str, float]:
+    graded = held_out(estimator, inputs, gold, folds)
+    return accuracy_and_mae(gold[graded.words], graded.levels)
 
 
 def scores(gold: np.ndarray, predicted: np.ndarray, lemmas: np.ndarray, levels: Sequence[str]) -> dict[str, Any]:
     """`predicted` has one row for each repeat."""
     gaps = distance(gold, predicted)
-    table = sum(confusion(gold, repeat, levels) for repeat in predicted)
-    f1 = 2 * np.diag(table) / np.maximum(np.sum(table, axis=0) + np.sum(table, axis=1), 1)
+    pooled = np.tile(gold, len(predicted)), predicted.ravel()
+    f1 = f1_score(*pooled, labels=levels, average=None, zero_division=0)
     return {
-        **accuracy_and_mae(gold, predicted),
+        **accuracy_and_mae(*pooled),
         "macro_f1": float(f1.mean()),
         "accuracy_interval": _interval((gaps == 0).mean(axis=0), lemmas, highest=1),
         "mae_interval": _interval(gaps.mean(axis=0), lemmas, highest=np.inf),
         "f1": dict(zip(levels, f1.tolist(), strict=True)),
     }
-
-
-def confusion(gold: np.ndarray, predicted: np.ndarray, levels: Sequence[str]) -> np.ndarray:
-    """Rows are gold levels and columns predicted ones."""
-    table = np.zeros((len(levels), len(levels)), dtype=int)
-    np.add.at(table, (np.searchsorted(levels, gold), np.searchsorted(levels, predicted)), 1)
-    return table
 
 
 def _interval(values: np.ndarray, lemmas: np.ndarray, highest: float) -> list[float]:
@@ -65,22 +96,21 @@ def _interval(values: np.ndarray, lemmas: np.ndarray, highest: float) -> list[fl
 
 def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
     """The mean gap between stated probability and accuracy, over bins of equal width."""
-    bins = np.minimum(confidence * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
-    return float(np.abs(np.bincount(bins, weights=confidence - right)).sum() / len(right))
+    accuracy, stated = calibration_curve(right, confidence, n_bins=CALIBRATION_BINS, pos_label=True)
+    counts = np.unique(np.searchsorted(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1], confidence), return_counts=True)[
+        1
+    ]
+    return float(np.average(np.abs(accuracy - stated), weights=counts))
 
 
-def ablation_jobs(model: BaseEstimator, data: Dataset, folds: Sequence[Fold]) -> dict[Any, Callable[[], Any]]:
-    """Score one of the paper's models on each frequency variable alone, and on all the others."""
-    variables = frequency_columns(data.words)
-    return {
-        (variable, use): partial(score_folds, model, data.words[columns].to_numpy(), data.gold, folds)
-        for variable in variables
-        for use, columns in (("alone", [variable]), ("without", [other for other in variables if other != variable]))
-    }
+def ablation(estimator: BaseEstimator, data: Dataset, folds: Sequence[Fold]) -> list[dict[str, Any]]:
+    """The accuracy of one of the paper's models on each frequency variable alone, and on all the others."""
+    frequencies = data.words[frequency_columns(data.words)]
 
+    def accuracy(columns: Any) -> float:
+        return score_folds(estimator, columns.to_numpy(), data.gold, folds)["accuracy"]
 
-def ablation(data: Dataset, results: Mapping[Any, Any]) -> list[dict[str, Any]]:
     return [
-        {"variable": variable, **{use: results[variable, use]["accuracy"] for use in ("alone", "without")}}
-        for variable in frequency_columns(data.words)
+        {"variable": name, "alone": accuracy(frequencies[[name]]), "without": accuracy(frequencies.drop(columns=name))}
+        for name in frequencies
     ]

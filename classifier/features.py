@@ -1,7 +1,7 @@
-"""What is known of any word of the lexicon, in the books or not, and how alike two words are. No level is read."""
+"""What is known of any word of the lexicon, in the books or not. No level is read."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
@@ -14,21 +14,21 @@ from classifier.vectors import Vectors
 DIMENSIONS = 128
 STEM_LETTERS, ENDING_LETTERS = 5, 3
 TAG_WEIGHT = VECTOR_RANK_WEIGHT = 1.5
-PROFILE_GAMMA, MEANING_GAMMA = 0.02, 2.0
-STEM_WEIGHT, ENDING_WEIGHT, MEANING_WEIGHT = 0.15, 0.1, 0.5
-BLOCK = 256
 
 
 class WordDescriber(TransformerMixin, BaseEstimator):
-    """Turns a table of words into records with four fields. Fit it on the whole lexicon.
+    """Turns a table of words into the array that an OrdinalRidge takes. Fit it on the whole lexicon.
 
-    `profile`: log frequencies and document counts, length, tag, and rank in the vector file.
-    `stem`, `ending`: codes for the first and last letters, which stand for the word's family and suffix.
-    `meaning`: the word's vector, if there are vectors.
+    The columns are the profile (log frequencies and document counts, length, rank in the vector file, tag), then codes
+    for the first and the last letters, which stand for the word's family and suffix, then its vector if there are any.
     """
 
     def __init__(self, vectors: Vectors | None = None) -> None:
         self.vectors = vectors
+
+    @property
+    def dimensions(self) -> int:
+        return 0 if self.vectors is None else self.vectors.matrix.shape[1]
 
     def fit(self, words: pd.DataFrame, gold: object = None) -> Self:
         self.counts_ = sorted(name for name in words.columns if name.startswith(("freq_", "docs_")) or name == "l1")
@@ -39,21 +39,13 @@ class WordDescriber(TransformerMixin, BaseEstimator):
     def transform(self, words: pd.DataFrame) -> np.ndarray:
         lemmas = words["lemma"].tolist()
         measures = self.scaler_.transform(self._measures(words))
-        meaning = np.empty((len(words), 0))
-        if self.vectors is not None:
-            measures[:, -1] *= VECTOR_RANK_WEIGHT
-            meaning = self.vectors.of(lemmas)
-        profile = np.hstack([measures, TAG_WEIGHT * (words["tag"].to_numpy(dtype=str)[:, None] == self.tags_)])
-        fields = {
-            "profile": profile.astype(np.float32),
-            "stem": _codes(lemma[:STEM_LETTERS] for lemma in lemmas),
-            "ending": _codes(lemma[-ENDING_LETTERS:] for lemma in lemmas),
-            "meaning": meaning.astype(np.float32),
-        }
-        records = np.empty(len(words), [(name, values.dtype, values.shape[1:]) for name, values in fields.items()])
-        for name, values in fields.items():
-            records[name] = values
-        return records
+        tags = TAG_WEIGHT * (words["tag"].to_numpy(dtype=str)[:, None] == self.tags_)
+        stems = _codes(lemma[:STEM_LETTERS] for lemma in lemmas)
+        endings = _codes(lemma[-ENDING_LETTERS:] for lemma in lemmas)
+        if self.vectors is None:
+            return np.column_stack([measures, tags, stems, endings])
+        measures[:, -1] *= VECTOR_RANK_WEIGHT
+        return np.column_stack([measures, tags, stems, endings, self.vectors.of(lemmas)])
 
     def _measures(self, words: pd.DataFrame) -> np.ndarray:
         counts = words[self.counts_].astype(float).fillna(0).clip(lower=0)
@@ -64,39 +56,5 @@ class WordDescriber(TransformerMixin, BaseEstimator):
         return np.column_stack(measures)
 
 
-def describer_for(lexicon: pd.DataFrame, vectors: Vectors | None) -> WordDescriber:
-    return WordDescriber(vectors.reduced(DIMENSIONS) if vectors else None).fit(lexicon)
-
-
-def similarities(
-    words: np.ndarray, others: np.ndarray | Mapping[str, np.ndarray]
-) -> Iterator[tuple[slice, np.ndarray]]:
-    """The kernel between two sets of records, a block of rows at a time to stay in the processor's cache.
-
-    Words are alike if their profiles are, and the more so if they also share a stem, an ending or a meaning.
-    """
-    profiles, meanings = others["profile"].T.copy(), others["meaning"].T.copy()
-    stems, endings = others["stem"].copy(), others["ending"].copy()
-    squares = np.square(profiles).sum(axis=0)
-    for start in range(0, len(words), BLOCK):
-        rows = slice(start, start + BLOCK)
-        block = words[rows]
-        kernel = 2 * block["profile"] @ profiles
-        kernel -= squares
-        kernel -= np.square(block["profile"]).sum(axis=1, keepdims=True)
-        np.exp(PROFILE_GAMMA * kernel, out=kernel)
-        kinship = np.ones_like(kernel)
-        np.add(kinship, STEM_WEIGHT, out=kinship, where=block["stem"][:, None] == stems)
-        np.add(kinship, ENDING_WEIGHT, out=kinship, where=block["ending"][:, None] == endings)
-        if len(meanings):
-            meaning = np.exp(MEANING_GAMMA * block["meaning"] @ meanings - MEANING_GAMMA)
-            kernel *= kinship + meaning
-            kernel += MEANING_WEIGHT * meaning
-        else:
-            kernel *= kinship
-        kernel += 1  # A constant term gives the regression its intercept.
-        yield rows, kernel
-
-
-def _codes(texts: Iterable[str]) -> np.ndarray:
-    return np.array([zlib.crc32(text.casefold().encode()) for text in texts], dtype=np.uint32)
+def _codes(texts: Iterable[str]) -> list[int]:
+    return [zlib.crc32(text.casefold().encode()) for text in texts]

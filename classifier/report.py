@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import confusion_matrix
 
 from classifier.datasets import Dataset
-from classifier.evaluation import accuracy_and_mae, confusion, scores
+from classifier.evaluation import HeldOut, accuracy_and_mae, scores
 from classifier.levels import distance
-from classifier.paper import Parameters
+from classifier.models import Contender
 
 WORST_ERRORS = 50
 
@@ -22,17 +23,17 @@ class Outcome:
     model_file: bytes | None = None
 
 
-def compare(
-    data: Dataset, scored: np.ndarray, predicted: Mapping[str, np.ndarray], parameters: Mapping[str, Parameters]
-) -> dict[str, Any]:
-    """The part of the report that all runs share, from each model's predictions for the `scored` words.
+def compare(data: Dataset, contenders: Mapping[str, Contender], repeats: Mapping[str, list[HeldOut]]) -> dict[str, Any]:
+    """The part of the report that all runs share, from each model's predictions in each repeat.
 
-    Predictions have one row for each repeat. Scores are over all of them; what counts or lists words is from the first.
+    Scores are over all the repeats; what counts or lists words is from the first.
     """
+    scored = next(iter(repeats.values()))[0].words
+    predicted = {name: np.array([repeat.levels for repeat in each]) for name, each in repeats.items()}
     gold, lemmas, levels = data.gold[scored], data.lemmas[scored], data.levels
     models = {
-        name: {**scores(gold, repeats, lemmas, levels), "params": parameters.get(name, {})}
-        for name, repeats in predicted.items()
+        name: {**scores(gold, each, lemmas, levels), "params": contenders[name].parameters}
+        for name, each in predicted.items()
     }
     best = min(models, key=lambda name: models[name]["mae"])
     graded = data.words.iloc[scored][["lemma", "tag"]].assign(level=gold, predicted=predicted[best][0])
@@ -43,7 +44,7 @@ def compare(
         "left_out": data.left_out,
         "best": best,
         "models": models,
-        "confusion": confusion(gold, predicted[best][0], levels).tolist(),
+        "confusion": confusion_matrix(gold, predicted[best][0], labels=levels).tolist(),
         "errors": _worst_errors(graded, distance(gold, predicted[best]).mean(axis=0)),
         "by_tag": [
             {"tag": tag, "count": len(words), **accuracy_and_mae(words["level"], words["predicted"])}

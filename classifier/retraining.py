@@ -1,34 +1,29 @@
 """Retrain: compare all models on the same folds, then grade the whole lexicon with the best."""
 
 from dataclasses import dataclass
-from functools import partial
 from math import ceil
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import skops.io
-from sklearn.base import BaseEstimator, clone
-from sklearn.pipeline import make_pipeline
+from sklearn.base import clone
+from sklearn.metrics import confusion_matrix
 
-from classifier.baselines import baselines
-from classifier.datasets import Dataset, Fold, frequency_columns, select, split
+from classifier.datasets import Dataset, Fold, select, split
 from classifier.evaluation import (
+    HeldOut,
+    Progress,
     ablation,
-    ablation_jobs,
     accuracy_and_mae,
     calibration_error,
-    confusion,
-    in_word_order,
-    predict_fold,
+    held_out,
     score_folds,
+    side_by_side,
 )
-from classifier.features import describer_for
-from classifier.ordinal import OrdinalRidge, grade_fold
-from classifier.paper import paper_model, published_parameters, reading
+from classifier.models import Contender, contenders
 from classifier.report import Outcome, compare
 from classifier.vectors import Vectors
-from classifier.workers import Progress, Workers
 
 FOLDS = 5
 CURVE_SHARES = (0.1, 0.25, 0.5)
@@ -46,6 +41,7 @@ class Grades:
         return self.probabilities[np.arange(len(levels)), np.searchsorted(data.levels, levels)]
 
 
+@side_by_side()
 def retrain(
     words: pd.DataFrame,
     *,
@@ -54,13 +50,45 @@ def retrain(
     vectors: Vectors | None = None,
     progress: Progress | None = None,
 ) -> Outcome:
-    run = _Retraining(words, select(words, dataset, seed), seed, vectors, Workers(progress))
-    predicted, ordinal_held_out = run.cross_validate()
-    parameters = {**published_parameters(dataset), "ordinal": run.ordinal.get_params()}
-    report = compare(run.data, np.arange(len(run.data.gold)), predicted, parameters)
-    best = report["best"]
-    held_out = ordinal_held_out if best == "ordinal" else run.by_track_record(predicted[best][0])
-    return run.conclude(report | {"seed": seed, "vectors": bool(vectors)}, held_out)
+    progress = progress or (lambda fraction: None)
+    lexicon, data, random = words.reset_index(drop=True), select(words, dataset, seed), np.random.default_rng(seed)
+    repeats = [split(data.gold, data.lemmas, FOLDS, random) for _ in range(repeats_for(len(data.gold)))]
+    models, graded = contenders(lexicon, dataset, seed, vectors), {}
+    for done, (name, model) in enumerate(models.items()):
+        progress(0.8 * done / len(models))
+        inputs = model.read(data.words)
+        graded[name] = [
+            held_out(
+                model.estimator, inputs, data.gold, folds, is_calibrated=model.is_calibrated and folds is repeats[0]
+            )
+            for folds in repeats
+        ]
+    report = compare(data, models, graded)
+    progress(0.8)
+
+    best, folds = models[report["best"]], repeats[0]
+    out_of_fold = _with_probabilities(graded[report["best"]][0], data, folds)
+    grades, model_file = _apply(best, data, lexicon, out_of_fold)
+    report |= {
+        "seed": seed,
+        "vectors": bool(vectors),
+        "folds": FOLDS,
+        "repeats": len(repeats),
+        "ablation": ablation(models[ABLATED].estimator, data, folds),
+        "ablation_model": ABLATED,
+        "learning_curve": _learning_curve(best, data, folds, out_of_fold, random),
+        "calibration": calibration_error(
+            out_of_fold.probability_of(out_of_fold.levels, data), out_of_fold.levels == data.gold
+        ),
+    }
+    predictions = lexicon[["lemma", "tag"]].assign(
+        level=grades.levels,
+        probability=grades.probability_of(grades.levels, data),
+        held_out_level=pd.Series(out_of_fold.levels, data.words.index),
+        held_out_probability=pd.Series(out_of_fold.probability_of(data.gold, data), data.words.index),
+    )
+    progress(1)
+    return Outcome(report, predictions, model_file)
 
 
 def repeats_for(word_count: int) -> int:
@@ -68,110 +96,44 @@ def repeats_for(word_count: int) -> int:
     return int(np.clip(10_000 // word_count, 2, 5))
 
 
-class _Retraining:
-    def __init__(self, lexicon: pd.DataFrame, data: Dataset, seed: int, vectors: Vectors | None, workers: Workers):
-        self.lexicon, self.data, self.workers = lexicon.reset_index(drop=True), data, workers
-        self.random = np.random.default_rng(seed)
-        self.repeats = [split(data.gold, data.lemmas, FOLDS, self.random) for _ in range(repeats_for(len(data.gold)))]
-        self.paper = {name: paper_model(name, seed, **each) for name, each in published_parameters(data.name).items()}
-        columns = frequency_columns(lexicon)
-        self.rivals = baselines() | {name: reading(columns, model) for name, model in self.paper.items()}
-        self.describer = workers.run_one(partial(describer_for, self.lexicon, vectors), until=0.02)
-        self.described = self.describer.transform(data.words)
-        self.ordinal = OrdinalRidge()
+def _with_probabilities(graded: HeldOut, data: Dataset, folds: list[Fold]) -> Grades:
+    """A model that has no calibrated probabilities gets them from how the same answer turned out in the other folds."""
+    if graded.probabilities is not None:
+        return Grades(graded.levels, graded.probabilities)
+    probabilities = np.empty((len(data.gold), len(data.levels)))
+    for train, test in folds:
+        probabilities[test] = _track_record(graded.levels[test], data.gold[train], graded.levels[train], data.levels)
+    return Grades(graded.levels, probabilities)
 
-    def cross_validate(self) -> tuple[dict[str, np.ndarray], Grades]:
-        """Each model's out-of-fold levels, one row for each repeat, and the ordinal model's grades in the first.
 
-        Leaves the ordinal model fitted on all the words.
-        """
-        words, gold = self.data.words, self.data.gold
-        folds = {(row, column): fold for row, repeat in enumerate(self.repeats) for column, fold in enumerate(repeat)}
-        results = self.workers.run(
-            {"ridge": partial(self.ordinal.solve, self.described, gold)}
-            | {
-                (name, *place): partial(predict_fold, model, words, gold, fold)
-                for place, fold in folds.items()
-                for name, model in self.rivals.items()
-            },
-            until=0.6,
-        )
-        grade = partial(grade_fold, results.pop("ridge"), self.described, gold)
-        graded = self.workers.run({place: partial(grade, fold) for place, fold in folds.items()}, until=0.75)
-        results |= {("ordinal", *place): levels for place, (levels, _) in graded.items()}
-        probabilities = in_word_order(self.repeats[0], [graded[0, column][1] for column in range(FOLDS)])
-        predicted = {
-            name: np.array(
-                [
-                    in_word_order(repeat, [results[name, row, column] for column in range(FOLDS)])
-                    for row, repeat in enumerate(self.repeats)
-                ]
-            )
-            for name in (*self.rivals, "ordinal")
-        }
-        return predicted, Grades(predicted["ordinal"][0], probabilities)
+def _track_record(answers: np.ndarray, gold: np.ndarray, earlier: np.ndarray, levels: list[str]) -> np.ndarray:
+    """For each answer, the smoothed shares of gold levels among the words that got it earlier."""
+    outcomes = confusion_matrix(gold, earlier, labels=levels).T + 1
+    return (outcomes / outcomes.sum(axis=1, keepdims=True))[np.searchsorted(levels, answers)]
 
-    def by_track_record(self, held_out: np.ndarray) -> Grades:
-        """Probabilities for a model that has no calibrated ones: how the same answer turned out in the other folds."""
-        folds = self.repeats[0]
-        records = [self._track_record(held_out[fold.test], held_out, fold.train) for fold in folds]
-        return Grades(held_out, in_word_order(folds, records))
 
-    def conclude(self, report: dict[str, Any], held_out: Grades) -> Outcome:
-        """Study the best model further, and apply it."""
-        data, folds, best = self.data, self.repeats[0], report["best"]
-        is_ordinal = best == "ordinal"
-        model, inputs = (self.ordinal, self.described) if is_ordinal else (self.rivals[best], data.words)
-        thinned = {share: [self._thinned(fold, share) for fold in folds] for share in CURVE_SHARES}
-        apply = self._apply_ordinal if is_ordinal else partial(self._apply_rival, model, held_out.levels)
-        results = self.workers.run(
-            {"apply": apply}
-            | {share: partial(score_folds, clone(model), inputs, data.gold, each) for share, each in thinned.items()}
-            | ablation_jobs(self.paper[ABLATED], data, folds)
-        )
-        grades, model_file = results["apply"]
-        curve = [{"size": _training_size(thinned[share]), **results[share]} for share in CURVE_SHARES]
-        curve.append({"size": _training_size(folds), **accuracy_and_mae(data.gold, held_out.levels)})
-        confidence = held_out.probability_of(held_out.levels, data)
-        report |= {
-            "folds": FOLDS,
-            "repeats": len(self.repeats),
-            "ablation": ablation(data, results),
-            "ablation_model": ABLATED,
-            "learning_curve": curve,
-            "calibration": calibration_error(confidence, held_out.levels == data.gold),
-        }
-        return Outcome(report, self._predictions(grades, held_out), model_file)
+def _apply(model: Contender, data: Dataset, lexicon: pd.DataFrame, out_of_fold: Grades) -> tuple[Grades, bytes]:
+    """Fit on all of gold, and give the lexicon's grades and the model's file."""
+    pipeline = model.pipeline(clone(model.estimator).fit(model.read(data.words), data.gold))
+    levels = pipeline.predict(lexicon)
+    if model.is_calibrated:
+        return Grades(levels, pipeline.predict_proba(lexicon)), skops.io.dumps(pipeline)
+    return Grades(levels, _track_record(levels, data.gold, out_of_fold.levels, data.levels)), skops.io.dumps(pipeline)
 
-    def _apply_ordinal(self) -> tuple[Grades, bytes]:
-        model = make_pipeline(self.describer, self.ordinal)
-        probabilities = model.predict_proba(self.lexicon)
-        return Grades(self.ordinal.grader_.decide(probabilities), probabilities), skops.io.dumps(model)
 
-    def _apply_rival(self, model: BaseEstimator, held_out: np.ndarray) -> tuple[Grades, bytes]:
-        fitted = clone(model).fit(self.data.words, self.data.gold)
-        levels = fitted.predict(self.lexicon)
-        return Grades(levels, self._track_record(levels, held_out, np.arange(len(held_out)))), skops.io.dumps(fitted)
-
-    def _track_record(self, answers: np.ndarray, held_out: np.ndarray, among: np.ndarray) -> np.ndarray:
-        """For each answer, the smoothed shares of gold levels among the words that got it out of fold."""
-        outcomes = confusion(self.data.gold[among], held_out[among], self.data.levels).T + 1
-        return (outcomes / outcomes.sum(axis=1, keepdims=True))[np.searchsorted(self.data.levels, answers)]
-
-    def _thinned(self, fold: Fold, share: float) -> Fold:
-        """The fold with a random share of each level's training words."""
-        shuffled = self.random.permutation(fold.train)
-        by_level = [shuffled[self.data.gold[shuffled] == level] for level in self.data.levels]
+def _learning_curve(
+    model: Contender, data: Dataset, folds: list[Fold], out_of_fold: Grades, random: np.random.Generator
+) -> list[dict[str, Any]]:
+    def thinned(fold: Fold, share: float) -> Fold:
+        shuffled = random.permutation(fold.train)
+        by_level = [shuffled[data.gold[shuffled] == level] for level in data.levels]
         return Fold(np.concatenate([rows[: ceil(share * len(rows))] for rows in by_level]), fold.test)
 
-    def _predictions(self, grades: Grades, held_out: Grades) -> pd.DataFrame:
-        trained = self.data.words.index
-        return self.lexicon[["lemma", "tag"]].assign(
-            level=grades.levels,
-            probability=grades.probability_of(grades.levels, self.data),
-            held_out_level=pd.Series(held_out.levels, trained),
-            held_out_probability=pd.Series(held_out.probability_of(self.data.gold, self.data), trained),
-        )
+    inputs, curve = model.read(data.words), []
+    for share in CURVE_SHARES:
+        smaller = [thinned(fold, share) for fold in folds]
+        curve.append({"size": _training_size(smaller), **score_folds(model.estimator, inputs, data.gold, smaller)})
+    return [*curve, {"size": _training_size(folds), **accuracy_and_mae(data.gold, out_of_fold.levels)}]
 
 
 def _training_size(folds: list[Fold]) -> int:

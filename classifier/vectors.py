@@ -1,19 +1,21 @@
 """Word vectors for the lemmas of one lexicon, read from a `.vec` file or a spaCy pipeline."""
 
+import ctypes
 import gzip
 import io
 import json
-import struct
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple, Self
 
 import msgpack
 import numpy as np
+from murmurhash import mrmr
 
 PIPELINE_FILES = ("vocab/key2row", "vocab/vectors", "vocab/vectors.cfg")
 DAMAGE = (
@@ -29,12 +31,12 @@ DAMAGE = (
 )
 
 
-class Entry(NamedTuple):
+class WordVector(NamedTuple):
     vector: np.ndarray
     rank: int
 
 
-Lookup = Callable[[str], Entry | None]
+Lookup = Callable[[str], WordVector | None]
 
 
 class UnreadableVectors(ValueError):
@@ -111,17 +113,17 @@ def _parts(lemma: str) -> list[str]:
     return lemma.translate(str.maketrans("_-'’", "    ")).split()
 
 
-def _find(lemma: str, lookup: Lookup) -> Entry | None:
+def _find(lemma: str, lookup: Lookup) -> WordVector | None:
     """The lemma's own vector, else the mean over the parts of a compound."""
 
-    def spelled(word: str) -> Entry | None:
+    def spelled(word: str) -> WordVector | None:
         entries = filter(None, map(lookup, _spellings(word)))
         return next((entry for entry in entries if entry.vector.any() and np.isfinite(entry.vector).all()), None)
 
     if own := spelled(lemma):
         return own
     if parts := list(filter(None, map(spelled, _parts(lemma)))):
-        return Entry(np.mean([part.vector for part in parts], axis=0), max(part.rank for part in parts))
+        return WordVector(np.mean([part.vector for part in parts], axis=0), max(part.rank for part in parts))
     return None
 
 
@@ -154,12 +156,12 @@ def _text(lines: Iterable[bytes], lemmas: list[str]) -> Lookup:
     """Read a word and its numbers from each line. Such files run to gigabytes, so only wanted lines are parsed."""
     words = {word for lemma in lemmas for word in (lemma, *_parts(lemma))}
     wanted = {spelling.encode() for word in words for spelling in _spellings(word)}
-    entries: dict[str, Entry] = {}
+    entries: dict[str, WordVector] = {}
     for number, line in enumerate(lines):
         word, _, numbers = line.partition(b" ")
         is_header = number == 0 and word.isdigit() and numbers.strip().isdigit()
         if word in wanted and not is_header:
-            entries.setdefault(word.decode(), Entry(np.array(numbers.split(), dtype=np.float32), number))
+            entries.setdefault(word.decode(), WordVector(np.array(numbers.split(), dtype=np.float32), number))
     if len({len(entry.vector) for entry in entries.values()}) > 1:
         raise UnreadableVectors("The lines of this .vec file differ in length: it may have been cut short.")
     return entries.get
@@ -177,19 +179,19 @@ def _pipeline(names: Iterable[str], read: Callable[[str], bytes]) -> Lookup:
         raise UnreadableVectors("This spaCy pipeline has no word vectors: use an md or lg one.")
     matrix = np.load(io.BytesIO(table), allow_pickle=False)
     rank_of = {key: rank for rank, key in enumerate(row_of)}
-    return lambda word: Entry(matrix[row_of[key]], rank_of[key]) if (key := spacy_key(word)) in row_of else None
+    return lambda word: WordVector(matrix[row_of[key]], rank_of[key]) if (key := spacy_key(word)) in row_of else None
 
 
 def spacy_key(word: str) -> int:
-    """The key under which spaCy files a word: MurmurHash64A of its UTF-8, with seed 1."""
-    multiplier, shift, modulus = 0xC6A4A7935BD1E995, 47, 2**64
+    """The key under which spaCy files a word."""
     data = word.encode()
-    whole = len(data) - len(data) % 8
-    key = (1 ^ len(data) * multiplier) % modulus
-    for (block,) in struct.iter_unpack("<Q", data[:whole]):
-        block = block * multiplier % modulus
-        key = (key ^ (block ^ block >> shift) * multiplier) * multiplier % modulus
-    if tail := data[whole:]:
-        key = (key ^ int.from_bytes(tail, "little")) * multiplier % modulus
-    key = (key ^ key >> shift) * multiplier % modulus
-    return key ^ key >> shift
+    return int(_hash64()(data, len(data), 1))
+
+
+@cache
+def _hash64() -> Callable[[bytes, int, int], int]:
+    """The function of spaCy's own hashing library, which offers it to C but not to Python."""
+    pointer_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    capsule = mrmr.__pyx_capi__["hash64"]
+    address = pointer_of(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"uint64_t (void *, int, uint64_t)")
+    return ctypes.PYFUNCTYPE(ctypes.c_uint64, ctypes.c_char_p, ctypes.c_int, ctypes.c_uint64)(address)

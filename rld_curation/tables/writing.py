@@ -2,13 +2,9 @@
 
 import csv
 import io
-import re
-import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
-from xml.sax.saxutils import escape as escape_xml
 
 from rld_curation.refusal import Refusal
 
@@ -17,9 +13,7 @@ from .formulas import escape
 FORMATS = {"xlsx": "xlsx", "csv": "csv", "semicolon": "csv", "tsv": "tsv"}
 """Each format's file extension. `semicolon` is the CSV of French Excel, with decimal commas."""
 SEPARATORS = {"csv": ",", "semicolon": ";", "tsv": "\t"}
-MAX_CELL = 32_767
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_LOOKS_ENCODED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+LAST_ROW = 1_048_575
 
 
 @dataclass(frozen=True)
@@ -56,69 +50,43 @@ def _delimited(table: Table, separator: str) -> bytes:
 
 
 def _workbook(tables: Sequence[Table]) -> bytes:
-    """openpyxl makes all but the data rows, which are spliced in as XML: that is several times faster."""
-    from openpyxl import Workbook
+    from xlsxwriter import Workbook
 
-    workbook = Workbook()
-    workbook.remove(workbook.active)
-    styles = [_lay_out(workbook.create_sheet(table.name), table) for table in tables]
-    workbook.save(shell := io.BytesIO())
-    data = {f"xl/worksheets/sheet{n}.xml": pair for n, pair in enumerate(zip(tables, styles, strict=True), 1)}
-    output = io.BytesIO()
-    with zipfile.ZipFile(shell) as parts, zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as whole:
-        for name in parts.namelist():
-            content = parts.read(name)
-            if name in data:
-                table, style = data[name]
-                head, tail = re.sub(
-                    rb'(<dimension ref="A1:[A-Z]+)1', rb"\g<1>%d" % (len(table.rows) + 1), content
-                ).split(b"</sheetData>")
-                content = b"".join([head, *map(str.encode, _rows(table, style)), b"</sheetData>", tail])
-            whole.writestr(name, content)
-    return output.getvalue()
+    with Workbook(file := io.BytesIO(), {"constant_memory": True}) as workbook:
+        heading = workbook.add_format({"bold": True, "bg_color": "#E8ECF1"})
+        text = workbook.add_format({"num_format": "@"})
+        for table in tables:
+            sheet = workbook.add_worksheet(table.name)
+            _lay_out(sheet, table, heading=heading, text=text)
+            _fill(sheet, table, text=text)
+    return file.getvalue()
 
 
-def _lay_out(sheet: Any, table: Table) -> int:
-    """Set the header, widths, filters and drop-down lists, and return the index of the text style."""
-    from openpyxl.cell import Cell
-    from openpyxl.styles import Font, PatternFill
-    from openpyxl.worksheet.datavalidation import DataValidation
-
-    sheet.append(list(table.headers))
+def _lay_out(sheet: Any, table: Table, *, heading: Any, text: Any) -> None:
     sample = table.rows[:: len(table.rows) // 300 + 1]
-    for index, cell in enumerate(sheet[1]):
-        cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E8ECF1")
-        column = sheet.column_dimensions[cell.column_letter]
-        longest = max((len(str(row[index] or "")) for row in sample), default=16)
-        column.width = min(max(longest + 2, len(cell.value) + 4), 70)
-        if cell.value not in table.numeric:
-            column.number_format = "@"
-        if choices := table.choices.get(cell.value):
-            validation = DataValidation(type="list", formula1=f'"{",".join(choices)}"', allow_blank=True)
-            validation.add(f"{cell.column_letter}2:{cell.column_letter}1048576")
-            sheet.add_data_validation(validation)
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{sheet[1][-1].column_letter}{len(table.rows) + 1}"
-    text = Cell(sheet)
-    text.number_format = "@"
-    return text.style_id
+    for column, header in enumerate(table.headers):
+        longest = max((len(str(row[column] or "")) for row in sample), default=16)
+        width = min(max(longest + 2, len(header) + 4), 70)
+        sheet.set_column(column, column, width, None if header in table.numeric else text)
+        sheet.write_string(0, column, header, heading)
+        if choices := table.choices.get(header):
+            sheet.data_validation(1, column, LAST_ROW, column, {"validate": "list", "source": list(choices)})
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(table.rows), len(table.headers) - 1)
 
 
-def _rows(table: Table, text_style: int) -> Iterator[str]:
-    from openpyxl.utils import get_column_letter
+def _fill(sheet: Any, table: Table, *, text: Any) -> None:
+    for number, row in enumerate(table.rows, 1):
+        for column, value in enumerate(row):
+            if isinstance(value, str):
+                if value:
+                    sheet.write_string(number, column, _as_text(value), text)
+            elif value is not None:
+                sheet.write_number(number, column, value)
 
-    @cache
-    def text(value: str) -> str:
-        # A text cell is never a formula. Only a leading apostrophe needs guarding from the import's unescaping.
-        value = escape(value) if value.startswith("'") else value
-        value = _LOOKS_ENCODED.sub("_x005F_", escape_xml(_NOT_XML.sub("", value[:MAX_CELL])))
-        return f' s="{text_style}" t="inlineStr"><is><t>{value}</t></is></c>'
 
-    letters = [get_column_letter(index + 1) for index in range(len(table.headers))]
-    for number, row in enumerate(table.rows, 2):
-        cells = [
-            f'<c r="{letter}{number}"{text(value) if isinstance(value, str) else f"><v>{value}</v></c>"}'
-            for letter, value in zip(letters, row, strict=True)
-            if value is not None and value != ""
-        ]
-        yield f'<row r="{number}">{"".join(cells)}</row>'
+def _as_text(value: str) -> str:
+    """A text cell is never a formula. Only a leading apostrophe needs guarding from the import's unescaping."""
+    if value.startswith("<r>"):  # XlsxWriter would take it for its own markup, unless an invisible sign comes first.
+        return f"\N{WORD JOINER}{value}"
+    return escape(value) if value.startswith("'") else value

@@ -1,12 +1,9 @@
-import pandas as pd
+import numpy as np
 import pytest
 
 from classifier.baselines import FirstOccurrence, MostFrequent
 
-WORDS = pd.DataFrame(
-    [[1, 9, 0, 0, 0, 0, 99], [0, 0, 2, 0, 0, 7, 99], [0, 0, 0, 0, 3, 0, 99], [0, 0, 0, 0, 0, 0, 0]],
-    columns=[f"freq_{level}" for level in ("A1", "A2", "B1", "B2", "C1", "C2", "total")],
-)
+WORDS = [[1, 9, 0, 0, 0, 0], [0, 0, 2, 0, 0, 7], [0, 0, 0, 0, 3, 0], [0, 0, 0, 0, 0, 0]]
 
 
 @pytest.mark.parametrize(
@@ -19,4 +16,6 @@ WORDS = pd.DataFrame(
     ],
 )
 def test_a_rule_is_capped_at_the_top_level_where_unseen_words_go_too(rule, levels, expected):
-    assert rule().fit(WORDS, levels.split()).predict(WORDS).tolist() == expected.split()
+    gold = levels.split()
+    fitted = rule(("A1", "A2", "B1", "B2", "C1", "C2")).fit(np.zeros((len(gold), 6)), gold)
+    assert fitted.predict(WORDS).tolist() == expected.split()

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
-from classifier.evaluation import accuracy_and_mae, calibration_error, confusion, scores
+from classifier.datasets import Fold
+from classifier.evaluation import accuracy_and_mae, calibration_error, held_out, scores
+from classifier.ordinal import OrdinalRidge
 
 LEVELS = ["A1", "A2", "B1", "B2"]
 GOLD, PREDICTED = np.random.default_rng(0).choice(LEVELS, (2, 400))
@@ -18,8 +20,11 @@ def test_f1_is_that_of_scikit_learn():
     assert result["macro_f1"] == pytest.approx(f1_score(GOLD, PREDICTED, average="macro"))
 
 
-def test_the_rows_of_the_confusion_matrix_are_the_gold_levels():
-    assert confusion(np.array(["A1"]), np.array(["A2"]), ["A1", "A2"]).tolist() == [[0, 1], [0, 0]]
+def test_the_levels_of_the_scored_words_have_no_effect_on_their_predictions():
+    inputs, fold = np.random.default_rng(0).normal(size=(400, 3)), Fold(np.arange(300), np.arange(300, 400))
+    altered = np.concatenate([GOLD[:300], ["A1"] * 100])
+    first, second = (held_out(OrdinalRidge(), inputs, gold, [fold], is_calibrated=True) for gold in (GOLD, altered))
+    assert np.array_equal(first.probabilities, second.probabilities)
 
 
 def test_the_interval_is_binomial_and_repeats_do_not_narrow_it():

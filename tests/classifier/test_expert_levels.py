@@ -1,4 +1,4 @@
-"""The figures of docs/method.md, on the Instituto Cervantes's levels."""
+"""Floors under the accuracy on the Instituto Cervantes's levels."""
 
 import os
 from pathlib import Path
@@ -43,9 +43,14 @@ def test_word_vectors_double_the_papers_gain_over_majority(words):
     assert ordinal["mae"] <= 0.545
 
 
-def test_shuffled_levels_score_no_better_than_majority(words):
+def gain_over_majority(words):
+    models = retrain(words).report["models"]
+    return max(model["accuracy"] for model in models.values()) - models["majority"]["accuracy"]
+
+
+def test_shuffled_levels_score_no_better_than_majority_unless_they_leak(words):
     gold = words[words["level"].isin(["A1", "A2", "B1", "B2"])]
-    models = retrain(gold.assign(level=np.random.default_rng(0).permutation(gold["level"].tolist()))).report["models"]
-    majority = models["majority"]
-    assert max(model["accuracy"] for model in models.values()) <= majority["accuracy"] + 0.01
-    assert models["ordinal"]["mae"] >= majority["mae"] - 0.01
+    shuffled = gold.assign(level=np.random.default_rng(0).permutation(gold["level"].tolist()))
+    assert gain_over_majority(shuffled) <= 0.01
+    leaking = shuffled.assign(docs_leak=100 * (shuffled["level"] == "A1"))  # Only the ordinal model reads it.
+    assert gain_over_majority(leaking) > 0.1

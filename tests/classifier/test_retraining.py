@@ -1,5 +1,7 @@
 import json
 import threading
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -85,3 +87,11 @@ def test_an_exception_from_the_progress_callback_cancels_the_run():
 
     with pytest.raises(InterruptedError):
         retrain(simulated(), progress=cancel)
+
+
+@pytest.mark.parametrize("name", ["ordinal", "ordinal-vectors", "first-occ"])
+def test_a_model_file_of_the_first_format_predicts_as_it_did(name):
+    """The first release trained these on `simulated()`. Never regenerate them."""
+    with zipfile.ZipFile(Path(__file__).with_name("format-1-models.zip")) as archive:
+        model, expected = load(archive.read(f"{name}.skops")), archive.read(f"{name}.txt").decode().split()
+    assert model.predict(simulated()).tolist() == expected
