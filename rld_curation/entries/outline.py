@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rld_curation.language.profiles import any_of
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
 
@@ -15,7 +16,7 @@ from .models import Section
 MAX_NAME = 200
 _CODE = r"\d{1,6}(?:\.\d{1,6}){0,9}"
 _NUMBERED = re.compile(
-    rf"(?:(?:chapitre|chapter|cap[ií]tulo|chap\.|section)\s*)?({_CODE})(?:[.)]?$|[.):]?\s+(?:[-–—:]\s+)?(.+)|\.(\D.*))",
+    rf"(?:{any_of(lambda profile: profile.heading_words)}\s*)?({_CODE})(?:[.)]?$|[.):]?\s+(?:[-–—:]\s+)?(.+)|\.(\D.*))",
     re.IGNORECASE,
 )
 # In a table of contents, after dots or in a column of its own.

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rld_curation.language.profiles import pooled
+from rld_curation.language.profiles.profile import Profile
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
 from rld_curation.tables.reading import HEADER_WITHIN, BooleanCell, pick_cells, read_sheets
 
-_BOOLEANS = {"VRAI": "vrai", "FAUX": "faux", "VERDADERO": "verdadero", "FALSO": "falso"}
+_BOOLEANS = {word.upper(): word for word in pooled(lambda profile: profile.truth)}
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,10 @@ def find_table(data: bytes, name_column: Callable[[str], str], required: set[str
     return None
 
 
-def read_word(cell: str, true: str = "vrai", false: str = "faux") -> str:
+def read_word(cell: str, profile: Profile) -> str:
     """The word in a cell, even one that a spreadsheet took for a truth value."""
     if isinstance(cell, BooleanCell) or cell in ("TRUE", "FALSE"):
+        true, false = profile.truth
         return true if cell == "TRUE" else false
     return _BOOLEANS.get(cell) or tidy(cell)
 

@@ -48,8 +48,8 @@ class LeadFinder:
     def __init__(self, lexicon: GradedLexicon, morphology: Morphology) -> None:
         self.lexicon = lexicon
         self.morphology = morphology
-        self.grammar = morphology.grammar
-        self.speller = Speller(lexicon, self.grammar)
+        self.profile = morphology.profile
+        self.speller = Speller(lexicon, self.profile)
 
     def find(self, form: str, tag: str) -> list[Lead]:
         """The leads for a form, best first. Among equals, the order is that of the reasons below."""
@@ -111,7 +111,7 @@ class LeadFinder:
         # simplemma gives one lemma for a form, and often the form itself for a participle or a feminine.
         is_lemma = any(each.lemma == form for each in readings)
         if guess.participle:
-            return _likely_if(readings or form.endswith("é"))
+            return _likely_if(readings or form.endswith(self.profile.participle_endings))
         if guess.feminine:
             return _likely_if(readings and not (is_lemma and form == guess.lemma + "e"))
         return _likely_if(not is_lemma)
@@ -126,10 +126,10 @@ class LeadFinder:
             singular = form.removesuffix("s")
             if (own := self.lexicon.get(singular, "NOM")) and own is not row:
                 return _likely_if(own.total < RARE)  # "copines" is nearer to "copine" than to "copain".
-            return _sure_if(reading.tag and not self.grammar.thing_ending.fullmatch(singular))
+            return _sure_if(reading.tag and not self.profile.thing_ending.fullmatch(singular))
         # A plural that has all but lost its singular may have lost its sense too: "lunettes".
         has_drifted = row.tag == "NOM" and row.total < COMMON and self.morphology.share(reading) > 0.8
-        if has_drifted or form in self.grammar.plural_words:
+        if has_drifted or form in self.profile.plural_words:
             return Trust.LIKELY
         return _sure_if(reading.tag or row.total > COMMON)
 
@@ -192,7 +192,8 @@ class LeadFinder:
             lemma = canonical(row.lemma)
             # A space may make another word ("petite fille"), and an accent that no reform added is a slip.
             is_respaced = re.findall("[ ']", form) != re.findall("[ ']", lemma)
-            is_overdone = not readings and sum(map(form.count, "éîû")) > sum(map(lemma.count, "éîû"))
+            accents = self.profile.reformed_accents
+            is_overdone = not readings and sum(map(form.count, accents)) > sum(map(lemma.count, accents))
             yield Lead(_sure_if(tag and not is_respaced and not is_overdone), row, Cause.SPELLING)
         for row in self.speller.compounds(form):
             if tag in ("", row.tag) and canonical(row.lemma) != form:
@@ -207,9 +208,9 @@ class LeadFinder:
         words = re.findall(r"[^ ']+'?", form)
         if len(words) < 2:
             return
-        content = [word for word in words if not self.grammar.is_function_word(word)]
+        content = [word for word in words if not self.profile.is_function_word(word)]
         for word in content[:3]:
-            for row in self._rows(self.grammar.irregular.get(word, word))[:1]:
+            for row in self._rows(self.profile.irregular.get(word, word))[:1]:
                 if len(content) > 1:
                     yield Lead(Trust.REMOTE, row, Cause.MULTIWORD)
                 else:

@@ -2,20 +2,18 @@
 
 import re
 
+from rld_curation.language.profiles import PROFILES, any_of
 from rld_curation.language.typography import fold
 
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 
-_NAMES = {
-    "A1": ("introductif", "decouverte", "introductif ou decouverte", "breakthrough"),
-    "A2": ("intermediaire", "survie", "de survie", "intermediaire ou de survie", "waystage"),
-    "B1": ("seuil", "threshold"),
-    "B2": ("avance", "independant", "avance ou independant", "vantage"),
-    "C1": ("autonome", "effective operational proficiency"),
-    "C2": ("maitrise", "mastery"),
+_BY_NAME = {
+    name: level
+    for profile in PROFILES.values()
+    for level, names in profile.level_names.items()
+    for name in names.split(", ")
 }
-_BY_NAME = {name: level for level, names in _NAMES.items() for name in names}
-_FILLER = re.compile(r"\b(?:niveau|niv|nivel|level|livre|book|cefr|cecrl?|mcer|delf|dalf)\b|[():]|(?<!\d)\.|-(?!\d)")
+_FILLER = re.compile(rf"\b{any_of(lambda profile: profile.level_words)}\b|[():]|(?<!\d)\.|-(?!\d)")
 _CODE = re.compile(r"([abc])[ -]?([12])(?:[.-]\d)?\+?(?: (.+))?")
 
 

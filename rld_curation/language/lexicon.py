@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rld_curation.language.columns import find_table, read_number, read_word
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.packing import pack, unpack
-from rld_curation.language.tags import OTHER, Tagset, guess_tagset, map_tag
+from rld_curation.language.tags import OTHER, guess_tagset, map_tag
 from rld_curation.language.typography import canonical, fold
 from rld_curation.refusal import Refusal
 
@@ -130,12 +130,11 @@ def read_graded_lexicon(data: bytes) -> GradedLexicon:
     documents = [f"doc {level}" for level in (*levels, "TOTAL")]
     if not table.columns.keys() >= set(documents):
         documents = []
-    tagset = guess_tagset([tag.strip() for _, (tag,) in table.cells("tag")])
-    truth = ("verdadero", "falso") if tagset is Tagset.FREELING else ("vrai", "faux")
+    tagset, profile = guess_tagset([tag.strip() for _, (tag,) in table.cells("tag")])
 
     rows, count = [], len(levels)
     for number, (word, tag, *cells) in table.cells("word", "tag", *frequencies, *documents):
-        lemma = _rejoin(read_word(word, *truth))
+        lemma = _rejoin(read_word(word, profile))
         if not lemma:
             raise Refusal("Row %(row)d has no word.", row=number)
         values = tuple(read_number(cell, number) for cell in cells)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rld_curation.language.columns import find_table, read_number, read_word
 from rld_curation.language.packing import pack, unpack
-from rld_curation.language.tags import Tagset, map_tag
+from rld_curation.language.profiles.french import FRENCH, LEXIQUE
+from rld_curation.language.tags import map_tag
 from rld_curation.language.typography import canonical
 from rld_curation.refusal import Refusal
 
@@ -85,17 +86,17 @@ def read_lexique(data: bytes) -> Lexique:
     by_source_tag: dict[tuple[str, str], float] = {}
     for row, cells in table.cells(*_REQUIRED, *_OPTIONAL):
         form, written, source_tag, lemma_frequency, frequency, gender, number, conjugation = cells
-        form, lemma = canonical(read_word(form)), canonical(read_word(written))
+        form, lemma = canonical(read_word(form, FRENCH)), canonical(read_word(written, FRENCH))
         if not form or not lemma:
             raise Refusal("Row %(row)d has no word.", row=row)
         marks = "f" * (gender == "f") + "p" * (number == "p") + "P" * ("par:pas" in conjugation)
-        tag = map_tag(source_tag, Tagset.LEXIQUE)
+        tag = map_tag(source_tag, LEXIQUE)
         forms[form].append(f"{lemma}\t{tag}\t{marks}\t{read_number(frequency or '0', row):g}")
         key = lemma, source_tag
         by_source_tag[key] = max(by_source_tag.get(key, 0.0), read_number(lemma_frequency, row))
 
     lemmas: dict[str, dict[str, float]] = defaultdict(dict)
     for (lemma, source_tag), total in by_source_tag.items():
-        frequencies = lemmas[map_tag(source_tag, Tagset.LEXIQUE)]
+        frequencies = lemmas[map_tag(source_tag, LEXIQUE)]
         frequencies[lemma] = round(frequencies.get(lemma, 0.0) + total, 4)
     return Lexique({form: "\n".join(readings) for form, readings in forms.items()}, dict(lemmas))

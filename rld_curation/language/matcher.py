@@ -128,7 +128,7 @@ class Matcher:
             cause = Cause.CAPITAL
         elif row in self._unaccented(written) and tag in ("", row.tag):
             return Lead(Trust.LIKELY, row, Cause.CAPITAL)
-        if tag not in ("", "NOM") or lower in self._morphology.grammar.titles:
+        if tag not in ("", "NOM") or lower in self._morphology.profile.titles:
             return Lead(trust, row, cause)
         if written.isupper() and len(written) > LONGEST_ACRONYM and not self._morphology.is_name(lower):
             return Lead(trust if row.total > COMMON * 5 else max(trust, Trust.LIKELY), row, cause)

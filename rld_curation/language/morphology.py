@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from rld_curation.language.grammar import grammar_of, unswap
 from rld_curation.language.lexique import Lexique, Reading
+from rld_curation.language.profiles import profile_of
+from rld_curation.language.profiles.profile import unswap
 from rld_curation.language.typography import canonical
 
 
@@ -24,13 +25,13 @@ class Morphology:
 
     def __init__(self, language: str, lexique: Lexique | None) -> None:
         self.language = language
-        self.grammar = grammar_of(language)
+        self.profile = profile_of(language)
         self.lexique = lexique if language == "fr" else None
 
     def readings(self, form: str) -> list[Reading]:
         """What a dictionary says that the form can be, commonest first."""
         found = self.lexique.readings(form) if self.lexique is not None else []
-        if lemma := self.grammar.irregular.get(form):
+        if lemma := self.profile.irregular.get(form):
             frequency = max((reading.frequency for reading in found), default=0.0)
             return [Reading(lemma, "", frequency=frequency), *(each for each in found if each.lemma != form)]
         if found:
@@ -49,24 +50,24 @@ class Morphology:
             if reading.tag != "ADJ" or reading.lemma == form or self.lexique is None:
                 yield reading
                 continue
-            yield reading._replace(lemma=self.grammar.irregular.get(reading.lemma, reading.lemma))
+            yield reading._replace(lemma=self.profile.irregular.get(reading.lemma, reading.lemma))
             for verb in self.lexique.readings(reading.lemma):
                 if verb.participle and verb.lemma not in verbs:
                     yield verb._replace(frequency=reading.frequency)
 
     def guesses(self, form: str) -> list[Reading]:
         """What the form would be if it were regular. Only a lead: these rules take "fois" for a plural of "foi"."""
-        grammar = self.grammar
-        singulars = [Reading(base, "", plural=True) for base in unswap(form, grammar.plurals)]
+        profile = self.profile
+        singulars = [Reading(base, "", plural=True) for base in unswap(form, profile.plurals)]
         masculines = [
             reading._replace(lemma=base, feminine=True)
             for reading in (Reading(form, ""), *singulars)
-            for base in unswap(reading.lemma, grammar.feminines)
+            for base in unswap(reading.lemma, profile.feminines)
         ]
         verbs = [
             reading._replace(lemma=verb, tag="VER", participle=True)
             for reading in (Reading(form, ""), *singulars, *masculines)
-            for verb in unswap(reading.lemma, grammar.participles)
+            for verb in unswap(reading.lemma, profile.participles)
         ]
         return singulars + masculines + verbs
 

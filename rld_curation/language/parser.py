@@ -37,8 +37,8 @@ class Parser:
     def __init__(self, lexicon: GradedLexicon, morphology: Morphology) -> None:
         self.lexicon = lexicon
         self.morphology = morphology
-        self.grammar = morphology.grammar
-        self.reader = PhraseReader(self.grammar, lexicon)
+        self.profile = morphology.profile
+        self.reader = PhraseReader(self.profile, lexicon)
 
     def parse(self, text: str, pos: str = "") -> Notation:
         line, tag = tidy(text), parse_pos(pos)
@@ -62,7 +62,7 @@ class Parser:
         return list(filter(None, texts))
 
     def _describes(self, phrase: Phrase) -> bool:
-        return bool(self.grammar.descriptor.fullmatch(key(phrase.head)))
+        return bool(self.profile.descriptor.fullmatch(key(phrase.head)))
 
     def _parse_leftovers(self, line: str, tag: str, phrases: list[Phrase]) -> Notation:
         """A line that is all notation, such as "(voiture)" or "etc.", is taken at its word."""
@@ -88,7 +88,7 @@ class Parser:
                 _absorb(phrase, waiting.phrase)
             following = phrases[index + 1] if index + 1 < len(phrases) else None
             opens_next = following is not None and (
-                (key(phrase.head) in self.grammar.articles and following.article_before)  # "le/la dentiste"
+                (key(phrase.head) in self.profile.articles and following.article_before)  # "le/la dentiste"
                 or (not items and not phrase.head)
             )
             waiting = item if opens_next else None
@@ -110,7 +110,7 @@ class Parser:
             if self._is_pronoun_of(form, phrase):
                 phrase.tag = phrase.tag or "VER"
                 phrase.notes.append(form)
-            elif key(form) in self.grammar.articles:
+            elif key(form) in self.profile.articles:
                 phrase.tag = phrase.tag or "NOM"
             elif self._is_form_of(form, phrase) and self._is_listed(form, phrase, tag):
                 item.alternatives.append(Phrase(form, phrase.tag))
@@ -121,7 +121,7 @@ class Parser:
         """Make the item part of the previous one if it is no word of its own, and say whether it was."""
         base, phrase = previous.phrase, item.phrase
         # In a list of letters or pronouns, "m" and "le" are words like the others.
-        takes_marks = len(base.head) > 2 and tag not in ("DET", "PRO") and key(base.head) not in self.grammar.articles
+        takes_marks = len(base.head) > 2 and tag not in ("DET", "PRO") and key(base.head) not in self.profile.articles
         if not phrase.head or is_hyphenated_ending(phrase.head):
             pass
         elif is_mark(segment.text) and (takes_marks or "." in segment.text):
@@ -130,7 +130,7 @@ class Parser:
             pass
         elif self._is_pronoun_of(phrase.head, base) and (tag or "VER") == "VER":
             phrase = Phrase(tag="VER", notes=[phrase.head])
-        elif takes_marks and key(phrase.head) in self.grammar.articles and self._wants_article(previous, segment):
+        elif takes_marks and key(phrase.head) in self.profile.articles and self._wants_article(previous, segment):
             phrase.tag = "NOM"
         elif is_register(segment.text) or self._is_complement(segment, base):
             phrase = Phrase(notes=[segment.text, *segment.asides])
@@ -151,14 +151,16 @@ class Parser:
         """As in "partenaire le/la" and an index's "fromage, le", but not in "zéro, un, deux"."""
         if previous.phrase.article_after:
             return True
-        return previous.start == 0 and segment.separator == "," and not segment.text.startswith("un")
+        return (
+            previous.start == 0 and segment.separator == "," and key(segment.text) not in self.profile.numeral_articles
+        )
 
     def _is_complement(self, segment: Segment, base: Phrase) -> bool:
         """The second of two complements: "parler de qqn / de qqch"."""
         words = words_of(segment.text)
         if not base.notes or not self.reader.has_placeholder(words):
             return False
-        return self.reader.complement_start(words) <= (words[0] in self.grammar.pro_verbs)
+        return self.reader.complement_start(words) <= (words[0] in self.profile.pro_verbs)
 
     def _share_words(self, left: Phrase, right: Phrase) -> bool:
         """Complete the two sides of "faire des / les courses" or "donner/confirmer un code"."""
@@ -166,37 +168,37 @@ class Parser:
             return False
         stem, _, last = left.head.rpartition(" ")
         first, _, rest = right.head.partition(" ")
-        is_dangling = self.grammar.is_function_word(key(last)) and key(last) not in self.grammar.conjunctions
-        if stem and is_dangling and key(last) not in self.grammar.prepositions:
+        is_dangling = self.profile.is_function_word(key(last)) and key(last) not in self.profile.conjunctions
+        if stem and is_dangling and key(last) not in self.profile.prepositions:
             if right.article_before:
                 first, rest = right.article_before, right.head
-            elif not (rest and self.grammar.is_function_word(key(first))):
+            elif not (rest and self.profile.is_function_word(key(first))):
                 return False
             left.head, right.head, right.tag = f"{left.head} {rest}", f"{stem} {first} {rest}", left.tag
             return True
-        has_object = key(rest.partition(" ")[0]) in self.grammar.articles | self.grammar.partitives
+        has_object = key(rest.partition(" ")[0]) in self.profile.articles | self.profile.partitives
         if has_object and not (stem or left.tag or right.tag) and all(map(self.reader.is_verb, (last, first))):
             left.head = f"{last} {rest}"
             return True
         return False
 
     def _is_pronoun_of(self, text: str, base: Phrase) -> bool:
-        if key(text) not in ("se", *self.grammar.reflexives):
+        if key(text) not in self.profile.detached_pronouns:
             return False
-        return bool(self.grammar.infinitive.fullmatch(key(base.head[:LONGEST_WORD]).partition(" ")[0]))
+        return bool(self.profile.infinitive.fullmatch(key(base.head[:LONGEST_WORD]).partition(" ")[0]))
 
     def _is_ending(self, text: str, base: Phrase) -> bool:
         if is_hyphenated_ending(text):
             return True
-        return len(text) < 8 and bool(self.grammar.bare_ending.fullmatch(f"{key(base.head[-8:])},{key(text)}"))
+        return len(text) < 8 and bool(self.profile.bare_ending.fullmatch(f"{key(base.head[-8:])},{key(text)}"))
 
     def _is_form_of(self, form: str, base: Phrase) -> bool:
         if len(base.head) > LONGEST_WORD or base.tag == "VER":
             return False
         form, lemma = key(form), key(base.head)
         # Forms start alike, but for "yeux": the rest of a list need not load a dictionary.
-        alike = form[:1] == lemma[:1] or form.startswith("y")
-        if not alike or form == lemma or self.grammar.is_function_word(lemma):
+        alike = form[:1] == lemma[:1] or form in self.profile.suppletive_plurals
+        if not alike or form == lemma or self.profile.is_function_word(lemma):
             return False
         return self.morphology.is_form_of(form, lemma)
 

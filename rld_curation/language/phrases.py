@@ -4,27 +4,29 @@ import re
 from collections import deque
 from dataclasses import dataclass, field
 
-from rld_curation.language.grammar import Grammar
 from rld_curation.language.lexicon import GradedLexicon
+from rld_curation.language.profiles import any_of, pooled
+from rld_curation.language.profiles.profile import Profile
 from rld_curation.language.segments import ELLIPSIS, Segment
 from rld_curation.language.tags import parse_pos
-from rld_curation.language.typography import APOSTROPHES, canonical
+from rld_curation.language.typography import APOSTROPHES, canonical, fold
 
 _TOKEN = re.compile(rf"[^\s{APOSTROPHES}]*[{APOSTROPHES}] ?|\S+ ?")
 _BULLET = re.compile(r"^(?:[-–—*·►▪◦>] |\d{1,3}\. (?=\D))")
 _FOOTNOTE = re.compile(r"[*†‡]|(?<=[^\W\d_]{3})[¹²³⁰⁴-⁹]+|(?<=[a-zà-ÿ]{4})\d\d?(?![\w-])")
-_INCLUSIVE_ENDING = re.compile(
-    r"(?<=\w\w)(?:[·⋅‧∙]\w{1,6}|[.-](?:e|ne|le(?<=l.le)|te(?<=t.te)|euse|t?rice|ive|ère))(?:[·⋅‧∙.-]?s)?(?![\w-])"
-)
+_INCLUSIVE = "|".join(pooled(lambda profile: profile.inclusive_endings))
+_INCLUSIVE_ENDING = re.compile(rf"(?<=\w\w)(?:[·⋅‧∙]\w{{1,6}}|[.-](?:{_INCLUSIVE}))(?:[·⋅‧∙.-]?s)?(?![\w-])")
 _EDGES = ' .…!?¡¿"«»“”„'
 _MARK = re.compile(
-    r"(?:(?:n|m|f|pl|v|t|i|tr|pr|masc|fém|fem|sing|plur|inv|intr|adj|adv|prép|prep|conj|pron|interj|loc|dét)\.)*"
-    r"(?:n?[mf]{1,2}(?:pl)?|n|npl|pl|v|vt|vi|vtr|vpr|inv|adj|adv|prép|prep|conj|pron|interj|(?<=\.)(?:t|i|tr|pr|intr)?)"
+    rf"(?:{any_of(lambda profile: profile.marks)}\.)*"
+    rf"(?:{any_of(lambda profile: profile.bare_marks)}|(?<=\.){any_of(lambda profile: profile.closing_marks)}?)"
 )
-_REGISTER = re.compile(r"(?:fam|pop|arg|litt|vulg|sout|fig|péj|vx|abr|abrév|angl|coloq|form)\.|fam")
+_REGISTER = re.compile(
+    rf"{any_of(lambda profile: profile.registers)}\.|{any_of(lambda profile: profile.bare_registers)}"
+)
 _ENDING = re.compile(r"-[^\W\d_]{1,8}\.?")
 _ET_CETERA = re.compile(r"(?:^| )etc\b\.*…?$", re.I)
-_NOT_A_MARK = re.compile(r"\b(?:articles?|nombres?|les?|la)\b")
+_NOT_A_MARK = re.compile(rf"\b{any_of(lambda profile: profile.not_marks)}\b")
 _LONGEST_MARK = 40
 
 
@@ -44,8 +46,8 @@ class Phrase:
 
 
 class PhraseReader:
-    def __init__(self, grammar: Grammar, lexicon: GradedLexicon) -> None:
-        self.grammar = grammar
+    def __init__(self, profile: Profile, lexicon: GradedLexicon) -> None:
+        self.profile = profile
         self.lexicon = lexicon
 
     def read(self, segment: Segment, printed_tag: str) -> Phrase:
@@ -74,7 +76,7 @@ class PhraseReader:
 
     def without_pronoun(self, word: str, tag: str) -> str:
         """The verb of "lavarse", or "" if the word is not of that kind."""
-        attached = self.grammar.reflexive_infinitive.fullmatch(word)
+        attached = self.profile.reflexive_infinitive.fullmatch(word)
         if not attached or tag not in ("", "VER") or self.lexicon.get(word, "VER"):
             return ""
         return attached[1]
@@ -85,10 +87,10 @@ class PhraseReader:
             return False  # "fier de qqn"
         if self.lexicon.get(word, "VER"):
             return True
-        return bool(self.grammar.infinitive.fullmatch(word)) and not self.lexicon.with_lemma(word)
+        return bool(self.profile.infinitive.fullmatch(word)) and not self.lexicon.with_lemma(word)
 
     def _is_lemma(self, text: str, tag: str) -> bool:
-        if key(text) in self.grammar.fixed_phrases:
+        if key(text) in self.profile.fixed_phrases:
             return tag != "NOM"
         return any(tag in ("", row.tag) for row in self.lexicon.with_lemma(text))
 
@@ -114,9 +116,9 @@ class PhraseReader:
         marks: deque[str] = deque()
         while len(tokens) > 1:
             last = tokens[-1].strip()
-            if _REGISTER.fullmatch(last) and last != "fam":
+            if _REGISTER.fullmatch(last) and last.endswith("."):
                 phrase.notes.append(last)
-            elif is_mark(last) or (marks and last in self.grammar.conjunctions):
+            elif is_mark(last) or (marks and last in self.profile.conjunctions):
                 marks.appendleft(last)
             elif not _ENDING.fullmatch(last) and last.strip(_EDGES):
                 break
@@ -129,18 +131,18 @@ class PhraseReader:
             phrase.tag = phrase.tag or parse_pos(" ".join(marks)[:_LONGEST_MARK])
 
     def _take_article(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
-        grammar = self.grammar
+        profile = self.profile
         if printed_tag not in ("", "NOM", "ADJ", "PRO"):
             return
         words = [key(token) for token in tokens]
-        length = int(words[0] in grammar.articles or words[0] in grammar.partitives)
-        if " ".join(words[:2]) in grammar.partitives and words[-1] not in grammar.prepositions:
+        length = int(words[0] in profile.articles or words[0] in profile.partitives)
+        if " ".join(words[:2]) in profile.partitives and words[-1] not in profile.prepositions:
             length = 2
-        elif length and len(words) > 3 and words[1] in grammar.conjunctions and words[2] in grammar.articles:
+        elif length and len(words) > 3 and words[1] in profile.conjunctions and words[2] in profile.articles:
             length = 3  # "le ou la dentiste"
         if 0 < length < len(tokens):
             is_name = tokens[0].istitle() and tokens[0].endswith(" ") and tokens[1].istitle()  # "Le Havre"
-            if not is_name and not (printed_tag == "ADJ" and words[0] not in grammar.articles):
+            if not is_name and not (printed_tag == "ADJ" and words[0] not in profile.articles):
                 phrase.article_before = "".join(tokens.popleft() for _ in range(length)).strip()
         elif self._ends_with_article(words) and not phrase.trails_off:
             tokens.pop()
@@ -152,10 +154,10 @@ class PhraseReader:
     def _ends_with_article(self, words: list[str]) -> bool:
         """As "fromage le" does, and "vingt et un" and "quelqu'un" do not."""
         before, last = words[-2:]
-        return last in self.grammar.articles and not (self.grammar.is_function_word(before) or before.endswith("'"))
+        return last in self.profile.articles and not (self.profile.is_function_word(before) or before.endswith("'"))
 
     def _take_reflexive(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
-        reflexives, infinitive = self.grammar.reflexives, self.grammar.infinitive
+        reflexives, infinitive = self.profile.reflexives, self.profile.infinitive
         if key(tokens[0]) in reflexives and infinitive.fullmatch(key(tokens[1])):
             phrase.notes.append(tokens.popleft().strip())
         elif len(tokens) == 2 and key(tokens[1]) in reflexives and infinitive.fullmatch(key(tokens[0])):
@@ -178,17 +180,17 @@ class PhraseReader:
 
     def complement_start(self, words: list[str]) -> int:
         """Where the closing run of prepositions and placeholders ("à qqn de faire qqch") begins."""
-        grammar, start = self.grammar, len(words)
+        profile, start = self.profile, len(words)
         while start:
             word, before = words[start - 1], words[start - 2] if start > 1 else ""
-            if (before, word) in (("quelque", "chose"), ("quelqu'", "un"), ("qq'", "un")):
+            if (before, word) in profile.long_placeholders:
                 start -= 2
             elif (
                 not word
-                or word in grammar.placeholders
-                or word in grammar.prepositions
-                or (start < len(words) and word in grammar.conjunctions)
-                or (start < len(words) and word in grammar.pro_verbs and before in grammar.prepositions)
+                or word in profile.placeholders
+                or word in profile.prepositions
+                or (start < len(words) and word in profile.conjunctions)
+                or (start < len(words) and word in profile.pro_verbs and before in profile.prepositions)
             ):
                 start -= 1
             else:
@@ -196,12 +198,13 @@ class PhraseReader:
         return start
 
     def has_placeholder(self, words: list[str]) -> bool:
-        return any(word in self.grammar.placeholders or word in ("quelque", "quelqu'", "qq'") for word in words)
+        openings = {first for first, _second in self.profile.long_placeholders}
+        return any(word in self.profile.placeholders or word in openings for word in words)
 
     def _take_expansion(self, tokens: deque[str], phrase: Phrase, printed_tag: str) -> None:
         """An acronym followed by what it stands for: "TGV train à grande vitesse"."""
         acronym, *rest = map(key, tokens)
-        initials = iter(word[:1].replace("é", "e") for word in rest)
+        initials = iter(fold(word[:1]) for word in rest)
         if (
             tokens[0].isupper()
             and tokens[1].islower()
@@ -215,7 +218,7 @@ class PhraseReader:
 
 
 def key(text: str) -> str:
-    """How a token is looked up in the grammar."""
+    """How a token is looked up in the profile."""
     return canonical(text).lower().strip(_EDGES)
 
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rld_curation.language.grammar import Grammar
 from rld_curation.language.lexicon import GradedLexicon, Row
+from rld_curation.language.profiles.profile import Profile
 from rld_curation.language.typography import canonical, fold
 
 _JOINTS = re.compile(r"[-' ]")
@@ -19,9 +19,9 @@ _PLURAL_MARKS = re.compile(r"(?<=\w\w)[sx]\b")
 class Speller:
     """Takes forms in canonical typography and lower case, and gives rows by falling frequency."""
 
-    def __init__(self, lexicon: GradedLexicon, grammar: Grammar) -> None:
+    def __init__(self, lexicon: GradedLexicon, profile: Profile) -> None:
         self.lexicon = lexicon
-        self.grammar = grammar
+        self.profile = profile
 
     def variants(self, form: str) -> list[Row]:
         """The same word with or without hyphens, or before or after a spelling reform."""
@@ -41,7 +41,7 @@ class Speller:
         return sorted(found, key=lambda pair: (pair[0], -pair[1].total))
 
     def _variant_key(self, form: str) -> str:
-        for pattern, replacement in self.grammar.respellings:
+        for pattern, replacement in self.profile.respellings:
             form = pattern.sub(replacement, form)
         return _JOINTS.sub("", form)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from rld_curation.language.profiles import profile_of
 from rld_curation.ocr.spelling import WORD, IsWord, is_known
 
 LETTER = r"[^\W\d_]"
@@ -36,19 +37,6 @@ RULES = [
     (rf",(?={LETTER})", ", "),
     (r" {2,}", " "),
 ]
-FRENCH_RULES = [
-    (r"(?<![\w'])[I1|!/]'(?= ?[^\W\d_])", "l'"),
-    (r"(?<![\w'])[I1l|][!1I|L](?=s? [a-zà-ÿ])(?<!11|II)", "Il"),
-    (r"\b([cdjlmnst]|qu)' (?=\w)", r"\1'"),
-    (r"(?<![\w'])[I1|](?=(?:e|a|es) \w)", "l"),
-    (r"\bun[fité(]?e\)", "un(e)"),
-    # A bracket swallows the tall letter after it.
-    (r"(?<= )\((?=es? \w|a \w+ )", "(l"),
-    (r"(?<= )(?:\(|\(?[WVU])'(?=[aeéh])", "(J'"),
-    (r"(?<=\) )[JL]'(?=[^()]*\)$)", "(J'"),
-    (r"^((?:l'|les |des )[^(]+ )\([1!]?\)", r"\1(f.)"),
-    (r"(?<=\w)([?!])", r" \1"),
-]
 MISREADINGS = re.compile(
     r"[^\w\s'()\[\]/,.;:!?¿¡«»“”\"≠•-]|_"  # a rare sign
     rf"|(?<![\w'(.-])(?![aàeéioôuyAÀIOY]){LETTER}(?![\w'.)-])"  # a stray letter
@@ -67,7 +55,7 @@ def repair(text: str, language: str, is_word: IsWord) -> str:
     if text.count("[") != text.count("]"):
         text = text.replace("[", "(").replace("]", ")")
     text = WORD.sub(lambda word: _repair_word(word, language, is_word), text)
-    for pattern, replacement in RULES + (FRENCH_RULES if language == "fr" else []):
+    for pattern, replacement in [*RULES, *profile_of(language).scan_repairs]:
         text = re.sub(pattern, replacement, text)
     return _reopen_ending(text, is_word).strip()
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
 
+from rld_curation.language.profiles import profile_of
 from rld_curation.refusal import Refusal
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MODELS = {"de": "deu", "en": "eng", "es": "spa", "fr": "fra", "it": "ita", "nl": "nld", "pt": "por", "sv": "swe"}
+
 PROCESSES = 2
 TIMEOUT_SECONDS = 180
 RAW_LINE_MODE = "13"
@@ -24,7 +25,7 @@ class Word(NamedTuple):
 
 
 def model_name(language: str) -> str:
-    return MODELS.get(language, language)
+    return profile_of(language).scan_model
 
 
 def is_installed(language: str) -> bool:

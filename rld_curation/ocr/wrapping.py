@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
+from rld_curation.language.profiles import profile_of
 from rld_curation.ocr.columns import Column
+from rld_curation.ocr.edges import EntryEdges
 from rld_curation.ocr.ink import X_HEIGHT
 from rld_curation.ocr.phrases import Phrase
 from rld_curation.ocr.repairs import first_word, open_brackets
 from rld_curation.ocr.spelling import IsWord, is_known
-from rld_curation.ocr.wording import WORDING, Wording
 
 NARROWEST_MEASURE = 16 * X_HEIGHT
 
@@ -68,7 +69,7 @@ def unwrap(columns: Sequence[Column], language: str, is_word: IsWord) -> Iterato
         entry = column.lines[0]
         for place in places:
             line = place.below
-            wrap = _judge(entry, place, marks_wraps, WORDING.get(language, Wording()))
+            wrap = _judge(entry, place, marks_wraps, EntryEdges(profile_of(language).wrap_words))
             if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
                 entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
             if wrap in (Wrap.LIKELY, Wrap.SURE):
@@ -79,14 +80,14 @@ def unwrap(columns: Sequence[Column], language: str, is_word: IsWord) -> Iterato
         yield entry
 
 
-def _judge(entry: Phrase, place: Break, marks_wraps: bool, wording: Wording) -> Wrap:
+def _judge(entry: Phrase, place: Break, marks_wraps: bool, edges: EntryEdges) -> Wrap:
     """Whether the line below goes on with the entry that has reached the line above."""
     line = place.below
     if line.bulleted or not place.is_close:
         return Wrap.NO
     if entry.style.prominent:
         is_alike = abs(entry.style.size - line.style.size) < 0.15 and entry.style.coloured == line.style.coloured
-        goes_on = line.text[0].islower() or line.text[0] == "(" or wording.is_unfinished(entry.text)
+        goes_on = line.text[0].islower() or line.text[0] == "(" or edges.is_unfinished(entry.text)
         return Wrap.LIKELY if is_alike and goes_on and (place.is_forced or entry.bulleted) else Wrap.NO
     if place.is_marked:
         return Wrap.SURE
@@ -96,12 +97,12 @@ def _judge(entry: Phrase, place: Break, marks_wraps: bool, wording: Wording) -> 
     if place.starts_example or re.search(r"[!?]$|^[A-ZÀ-Ý].*\.$", entry.text):
         return Wrap.NO
     if not place.is_forced:
-        if wording.is_unfinished(entry.text):
+        if edges.is_unfinished(entry.text):
             return Wrap.LIKELY
         return Wrap.POSSIBLE if place.is_indented and line.text[0].islower() else Wrap.NO
-    if is_set_in or wording.is_unfinished(entry.text):
+    if is_set_in or edges.is_unfinished(entry.text):
         return Wrap.SURE
-    return Wrap.NO if marks_wraps else _judge_by_wording(entry.text, line.text, wording)
+    return Wrap.NO if marks_wraps else _judge_by_edges(entry.text, line.text, edges)
 
 
 def _judge_by_punctuation(entry: Phrase, place: Break) -> Wrap | None:
@@ -121,13 +122,13 @@ def _judge_by_punctuation(entry: Phrase, place: Break) -> Wrap | None:
     return None
 
 
-def _judge_by_wording(entry: str, line: str, wording: Wording) -> Wrap:
+def _judge_by_edges(entry: str, line: str, edges: EntryEdges) -> Wrap:
     """With nothing else to go by, a line after a full one is a new entry if it starts like one."""
-    if wording.links(line.split()[0]) or open_brackets(line) < 0:
+    if edges.links(line.split()[0]) or open_brackets(line) < 0:
         return Wrap.LIKELY
     if entry[-1] in ").":
-        return Wrap.NO if wording.starts_entry(line) else Wrap.POSSIBLE
-    if wording.starts_entry(line) and not wording.dangles(entry):
+        return Wrap.NO if edges.starts_entry(line) else Wrap.POSSIBLE
+    if edges.starts_entry(line) and not edges.dangles(entry):
         return Wrap.POSSIBLE
     # In a list of bare words, nothing starts like an entry and the longest words look like full lines.
     return Wrap.LIKELY if len(entry.split()) > 2 else Wrap.POSSIBLE

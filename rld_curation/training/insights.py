@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db.models import Count, Q
 
-from classifier.families import families
 from rld_curation.entries.models import Entry, LinkState
 from rld_curation.gold.standard import gold_levels
+from rld_curation.language.families import families
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.tags import TAGS

@@ -1,6 +1,6 @@
 import pytest
 
-from classifier.families import families
+from rld_curation.language.families import families
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,92 @@
+import re
+
+from .profile import Derivations, Profile, Tagset, WrapWords, swaps, words
+
+FREELING = Tagset(
+    "FreeLing",
+    {
+        "ADJ": r"A[QOP][0CS]?",
+        "ADV": r"R[GN]",
+        "DET": r"D[ADEIPT]0?",
+        "INT": r"I",
+        "KON": r"C[CS]",
+        "NOM": r"NC[CFM0]?",
+        "PRO": r"P[0DEIPRTX][0ADNO]?",
+        "PRP": r"SP",
+        "VER": r"V[AMS]",
+    },
+)
+
+DERIVATIONS = Derivations(
+    suffixes={
+        "ar": "o a e -", "ear": "o a e", "ecer": "o e", "amente": "o", "mente": "-", "acion": "ar", "icion": "ir",
+        "amiento": "ar", "imiento": "er ir", "ador": "ar", "edor": "er", "idor": "ir", "adora": "ar", "able": "ar",
+        "ible": "er ir", "ante": "ar", "ancia": "ante", "encia": "ente", "idad": "o e -", "bilidad": "ble",
+        "eza": "o e", "oso": "o a e -", "ista": "o a e ismo -", "ismo": "o a e -", "ico": "ia", "izar": "o a -",
+        "ero": "o a e -", "eria": "o a e ero", "al": "o a e -", "tivo": "cion", "ado": "ar", "ido": "er ir",
+        "arse": "ar", "erse": "er", "irse": "ir",
+    },
+    prefixes=("mal", "anti", "auto", "super"),
+    negations=("in", "im", "ir", "des"),
+    adjective_endings=("ble", "ente", "al", "il", "ico", "ivo", "ado", "idad", "iz", "sto", "uro"),
+    loose_suffixes=("able", "al", "ero", "eria"),
+)  # fmt: skip
+
+SPANISH = Profile(
+    code="es",
+    articles=words("el la los las un una"),
+    partitives=words("unos unas"),
+    fixed_phrases=words("un_poco una_vez el_cual la_cual el_que la_que un_poco_de"),
+    prepositions=words("a al de del en con por para sobre sin contra entre hacia"),
+    conjunctions=words("y o que"),
+    clitics=words("me te le lo nos su mi tu"),
+    placeholders=words("algo alguien algn alg inf ind subj"),
+    pro_verbs=words("hacer"),
+    titles=words("señor señora señorita don doña doctor doctora"),
+    plural_words=words("bienes celos deberes esposas gemelos letras medias padres reyes"),
+    infinitive=re.compile(r".*[aeií]r(?:se)?"),
+    reflexive_infinitive=re.compile(r"(.*[aeií]r)se"),
+    descriptor=re.compile(r"(?:los )?(?:nombres|adjetivos|verbos|adverbios|términos|expresiones) (?:de|del|para) .*"),
+    bare_ending=re.compile(r".*(?:\w,(?:a|s|as|es)|(?P<last>\w)[oe]?,(?P=last)a|or,(?:ora|triz)|[áóé][ns],[aoe][ns]a)"),
+    thing_ending=re.compile(r".*a"),
+    plurals=swaps("s> es> ces>z ones>ón anes>án eses>és ines>ín"),
+    feminines=swaps("a>o a>e ora>or ola>ol ona>ón ana>án esa>és ina>ín triz>tor"),
+    participles=swaps("ado>ar ido>er ido>ir"),
+    irregular=dict(swaps("la>el los>el las>el una>uno un>uno buen>bueno gran>grande primer>primero")),
+    numeral_articles=words("un una"),
+    detached_pronouns=words("se"),
+    derivations=DERIVATIONS,
+    tagsets=(FREELING,),
+    truth=("verdadero", "falso"),
+    scan_model="spa",
+    wrap_words=WrapWords(
+        article="el|las?|los|un(a|os|as)?", link="al?|con|del?|en|o|para|por|que|y", opening=r"\w*[aei]r(se)?"
+    ),
+    registers=words("coloq form"),
+    pos_names={
+        "ADJ": "adjetivo adjetival",
+        "ADV": "adverbio",
+        "DET": "determinante articulo",
+        "INT": "interjeccion",
+        "KON": "conjuncion",
+        "NOM": "nombre sust sustantivo",
+        "PRO": "pronombre",
+        "PRP": "preposicion",
+        "VER": "verbo",
+    },
+    pos_qualifiers=(r"los|y|o|locucion(e?s)?|(comun|calif)\w*",),
+    determining=words("pose"),
+    level_words=words("nivel mcer"),
+    heading_words=words("capítulo capitulo"),
+    headers={
+        "entry": "palabra, entrada",
+        "level": "nivel",
+        "chapter": "capítulo",
+        "section": "sección",
+        "section_title": "tema",
+        "page": "página",
+        "pos": "categoría gramatical",
+        "context": "contexto, ejemplo",
+        "lemma": "lema",
+    },
+)
