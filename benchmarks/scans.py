@@ -9,10 +9,10 @@ from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.language.lexique import read_lexique
 from rld_curation.language.matcher import Matcher
 from tests.browser.keyboard import all_sent
+from tests.ocr.samples import comparable, compare, missed
 from tests.site import Site, chromium, log_in
 
 from .common import DATA, Keyboard, P, Result, french_project, timed
-from .reading import comparable, compare, missed
 
 SCAN = DATA / "fr-scan.jpg"
 

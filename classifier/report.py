@@ -17,7 +17,7 @@ WORST_ERRORS = 50
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Findings:
     report: dict[str, Any]
     predictions: pd.DataFrame | None = None
     model_file: bytes | None = None

@@ -22,7 +22,7 @@ from classifier.evaluation import (
     side_by_side,
 )
 from classifier.models import Contender, contenders
-from classifier.report import Outcome, compare
+from classifier.report import Findings, compare
 from classifier.vectors import Vectors
 
 FOLDS = 5
@@ -49,7 +49,7 @@ def retrain(
     seed: int = 0,
     vectors: Vectors | None = None,
     progress: Progress | None = None,
-) -> Outcome:
+) -> Findings:
     progress = progress or (lambda fraction: None)
     lexicon, data, random = words.reset_index(drop=True), select(words, dataset, seed), np.random.default_rng(seed)
     repeats = [split(data.gold, data.lemmas, FOLDS, random) for _ in range(repeats_for(len(data.gold)))]
@@ -88,7 +88,7 @@ def retrain(
         held_out_probability=pd.Series(out_of_fold.probability_of(data.gold, data), data.words.index),
     )
     progress(1)
-    return Outcome(report, predictions, model_file)
+    return Findings(report, predictions, model_file)
 
 
 def repeats_for(word_count: int) -> int:

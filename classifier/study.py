@@ -10,7 +10,7 @@ from sklearn.model_selection import GridSearchCV
 from classifier.datasets import select, split
 from classifier.evaluation import Progress, ablation, held_out, side_by_side
 from classifier.models import columns, contenders, paper_models
-from classifier.report import Outcome, compare
+from classifier.report import Findings, compare
 from classifier.vectors import Vectors
 
 SEARCH_FOLDS = 10
@@ -25,7 +25,7 @@ def study(
     seed: int = 0,
     vectors: Vectors | None = None,
     progress: Progress | None = None,
-) -> Outcome:
+) -> Findings:
     progress = progress or (lambda fraction: None)
     data, random = (
         select(words[words[L1].notna()] if L1 in words else words, dataset, seed),
@@ -56,4 +56,4 @@ def study(
     report = compare(data, models, graded) | {"seed": seed, "vectors": bool(vectors), "ablation_model": ablated}
     report["ablation"] = ablation(models[ablated].estimator, data, [holdout])
     progress(1)
-    return Outcome(report)
+    return Findings(report)

@@ -25,7 +25,7 @@ BACKUP_DIR = DATA_DIR / "backups"
 LOCK_DIR = DATA_DIR / "locks"
 
 SECRET_KEY = lazy(data_folder.secret_key, str)(DATA_DIR)
-DEBUG = False
+DEBUG = False  # But under `rld serve --dev`.
 
 PUBLIC_URL = env.str("RLD_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -57,10 +57,6 @@ else:  # Compiling a query takes PostgreSQL longer than running any of ours.
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Files, because progress must show while the job's own transaction is still open.
-JOB_QUEUES = ["default", "scans", "training"]  # One worker each, so that an import never waits for a 400-page book.
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": JOB_QUEUES}}
-
 INSTALLED_APPS = [
     "rld_curation.accounts",
     "rld_curation.projects",
@@ -80,8 +76,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "django_tasks",
-    "django_tasks_db",
+    "django.forms",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -120,6 +115,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "rld_curation.web.forms.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [PACKAGE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True

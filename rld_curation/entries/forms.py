@@ -2,32 +2,58 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from rld_curation.accounts.models import User
-from rld_curation.labels import KIND_LABELS
+from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.language.levels import LEVELS
 from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field, section_field, tag_field
 
-from .models import Kept, Section
+from .models import Kept, Line, Section
 from .outline import MAX_NAME
-from .printed import Printed
+from .printed import COLUMNS, MAX_TEXT, Printed
 
 MAX_PASTE = 100_000
 
 
 class PrintedForm(forms.Form):
+    """A line's place, and a field for each of its COLUMNS."""
+
     book = id_field(required=True)
     section = id_field(required=True)
-    text = forms.CharField(label=_("Entry"))
-    pos = forms.CharField(label=_("Part of speech"), required=False)
-    context = forms.CharField(label=_("Context"), required=False)
+    text = forms.CharField(label=_("Entry"), widget=forms.TextInput({"maxlength": MAX_TEXT, "autofocus": True}))
     page = page_field()
-    kind = forms.ChoiceField(label=_("Kind of list"), choices=KIND_LABELS, required=False)
+    kind = forms.ChoiceField(
+        label=_("Kind of list"), choices={"": _("as the notation says"), **KIND_LABELS}, required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, column in COLUMNS.items():
+            self.fields.setdefault(name, forms.CharField(label=column.label, required=False))
 
     @staticmethod
     def printed(data: dict[str, Any]) -> Printed:
-        content = {name: value for name, value in data.items() if name not in ("book", "section")}
-        return Printed(book_id=data["book"], section_id=data["section"], **content)
+        return Printed(book_id=data["book"], section_id=data["section"], **{name: data[name] for name in COLUMNS})
+
+    @staticmethod
+    def initial_of(line: Line) -> dict[str, Any]:
+        return {"book": line.book_id, "section": line.section_id, **line.printed.cells}
+
+
+class LineForm(PrintedForm):
+    """The same, to correct a line on its own page."""
+
+    def __init__(self, *args: Any, line: Line, **kwargs: Any) -> None:
+        super().__init__(*args, initial=self.initial_of(line), **kwargs)
+        project = line.project
+        self._offer("book", _("Book"), {each.pk: str(each) for each in project.books.all()})
+        self._offer("section", _("Section"), {each.pk: str(each) for each in project.sections.tree()})
+        self._offer("pos", _("Part of speech"), {line.pos: line.pos} | {"": "—", **TAG_LABELS})
+        self.order_fields(["text", "context", "pos", "kind", "book", "page", "section"])
+
+    def _offer(self, name: str, label: StrOrPromise, choices: dict[Any, Any]) -> None:
+        self.fields[name].label, self.fields[name].widget = label, forms.Select(choices=choices.items())
 
 
 class OperationForm(forms.Form):
@@ -103,4 +129,8 @@ class RenameForm(forms.Form):
 
 
 class MergeForm(ProjectForm):
-    target = section_field()
+    target = section_field(label=_("Merge into"))
+
+    def __init__(self, *args: Any, section: Section, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["target"].queryset = self.project.sections.tree().exclude(pk=section.pk)  # type: ignore[attr-defined]

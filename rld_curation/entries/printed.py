@@ -1,7 +1,10 @@
-"""The content of a line, apart from its storage."""
+"""The content of a line, apart from its storage. Its columns are declared here, once."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal
@@ -14,6 +17,40 @@ Changes = dict[str, list[Any]]
 """Each changed field's value before and after, as the history keeps them."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Column:
+    header: str
+    """Its name in files."""
+    label: StrOrPromise
+    explanation: StrOrPromise
+    is_private: bool
+
+
+def column(
+    header: str, label: StrOrPromise, explanation: StrOrPromise, *, blank: Any = "", is_private: bool = False
+) -> Any:
+    declared = Column(header=header, label=label, explanation=explanation, is_private=is_private)
+    return field(default=blank, metadata={"column": declared})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cells:
+    """What a line says. Each of these is a field of `Line`, and is imported, exported, edited and kept in history."""
+
+    page: int | None = column("page", _("Page"), _("The printed page."), blank=None)
+    text: str = column("entry", _("Entry"), _("The line as printed."))
+    pos: str = column("pos", _("Part of speech"), _("The part of speech as printed."))
+    context: str = column("context", _("Context"), _("The context that the book gives."), is_private=True)
+    kind: str = column("kind", _("Kind of list"), _("Closed list, open list or list descriptor."))
+
+    @property
+    def cells(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in COLUMNS}
+
+
+COLUMNS: dict[str, Column] = {each.name: each.metadata["column"] for each in fields(Cells)}
+
+
 class Place(NamedTuple):
     """A section of a book."""
 
@@ -22,24 +59,20 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Printed:
+class Printed(Cells):
+    """A line and its place. Its `kind` is empty to let the notation say."""
+
     book_id: int
     section_id: int
-    text: str
-    pos: str = ""
-    context: str = ""
-    page: int | None = None
-    kind: str = ""
-    """Empty to let the notation say."""
 
     @property
     def place(self) -> Place:
         return Place(book_id=self.book_id, section_id=self.section_id)
 
     def cleaned(self) -> "Printed":
-        typed = {"text": self.text, "pos": self.pos, "context": self.context}
+        typed = {name: value for name, value in vars(self).items() if value and isinstance(value, str)}
         tidied: dict[str, Any] = {name: tidy(value) for name, value in typed.items()}
-        if not tidied["text"]:
+        if not tidied.get("text"):
             raise Refusal("The entry is empty.")
         if max(map(len, tidied.values())) > MAX_TEXT:
             raise Refusal("An entry or a context is limited to %(limit)d characters.", limit=MAX_TEXT)
@@ -52,4 +85,4 @@ class Printed:
         return replace(self, **{name: old for name, (old, _new) in changes.items() if name in PRINTED_FIELDS})
 
 
-PRINTED_FIELDS = [field.name for field in fields(Printed)]
+PRINTED_FIELDS = [each.name for each in fields(Printed)]

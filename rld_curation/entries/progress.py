@@ -1,6 +1,6 @@
 """What the actions on a section's progress share."""
 
-from rld_curation.projects.acting import record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal

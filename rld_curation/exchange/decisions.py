@@ -1,45 +1,54 @@
 """The decisions in a file. They only ever become proposals."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.models import LinkState
 from rld_curation.entries.readings import Reader, TermKey, Wording
+from rld_curation.language.profiles import cell_words
 from rld_curation.language.tags import TAGS, parse_pos
 from rld_curation.language.typography import canonical, fold
 from rld_curation.projects.models import Project
 from rld_curation.projects.proposals import Status
 
-from .reading import Problem, Row
+from .rows import FileRow, Problem
 
 ONE_ENTRY = "one_entry"
 """Marks an exported decision that is for a single entry, which a file cannot name."""
-_ABSENT = ("absent", "acronym", "proper", "multi", "sigle", "nom propre")
+_ABSENT, _NO = cell_words("absent"), cell_words("no")
 
 Key = tuple[str, str]
 
 
-class Proposals(NamedTuple):
-    links: dict[Key, tuple[str, str, bool]]
-    """Each term's lemma and tag, both empty for "absent", and whether the link is for training."""
-    unchanged: int
-    problems: list[Problem]
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    lemma: str
+    """Empty for "absent", and so is the tag."""
+    tag: str
+    for_training: bool
+
+
+@dataclass(kw_only=True)
+class Proposals:
+    links: dict[Key, Target] = field(default_factory=dict)
+    unchanged: int = 0
+    problems: list[Problem] = field(default_factory=list)
 
 
 def plan_decisions(
-    project: Project, reader: Reader, rows: Iterable[Row], incoming: Iterable[tuple[str, str]]
+    project: Project, reader: Reader, rows: Iterable[FileRow], incoming: Iterable[tuple[str, str]]
 ) -> Proposals:
     """`incoming` is the text and POS of the lines that the same import adds."""
     rows = [row for row in rows if row.layout.has_decisions and row.decision != ONE_ENTRY]
     rows = [row for row in rows if row.lemma or fold(row.decision).startswith(_ABSENT)]
     if not rows:
-        return Proposals({}, 0, [])
+        return Proposals()
     matcher = reader.matcher
     if not len(matcher.lexicon):
         cause = _("There is nothing to propose until the lead has loaded a graded lexicon.")
-        return Proposals({}, 0, [rows[0].problem(cause)])
+        return Proposals(problems=[rows[0].problem(cause)])
 
     def terms_of(text: str, pos: str) -> list[Key]:
         return [TermKey.of(word) for word in reader.read(Wording.typed(text, pos)).words]
@@ -56,11 +65,11 @@ def plan_decisions(
     closed = general.filter(status__in=[Status.REJECTED, Status.REVERTED, Status.REPLACED])
     turned_down = set(closed.values_list("link__term__key", "link__term__tag", "lemma", "tag"))
 
-    links: dict[Key, tuple[str, str, bool]] = {}
+    links: dict[Key, Target] = {}
     unchanged, problems = 0, []
     for row in rows:
-        bare = canonical(row.entry), parse_pos(row.pos or "")
-        keys = [bare] if bare in today else terms_of(row.entry, row.pos or "")
+        bare = canonical(row.entry), parse_pos(row.pos)
+        keys = [bare] if bare in today else terms_of(row.entry, row.pos)
         if len(keys) != 1 or keys[0] not in today:
             problems.append(row.problem(_("“%(entry)s” is not one term of the books.") % {"entry": row.entry}))
             continue
@@ -72,7 +81,7 @@ def plan_decisions(
             problems.append(row.problem(cause))
             continue
         link = (found[0].lemma, found[0].tag) if row.lemma else ("", "")
-        answer = *link, fold(row.for_training) not in ("no", "non", "false", "faux", "0")
+        answer = Target(lemma=link[0], tag=link[1], for_training=fold(row.for_training) not in _NO)
         if (
             key in proposed
             or today[key] == link
@@ -81,4 +90,4 @@ def plan_decisions(
             unchanged += 1
         elif links.setdefault(key, answer) != answer:
             problems.append(row.problem(_("An earlier row gives “%(entry)s” another decision.") % {"entry": row.entry}))
-    return Proposals(links, unchanged, problems)
+    return Proposals(links=links, unchanged=unchanged, problems=problems)

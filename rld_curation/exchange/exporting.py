@@ -14,7 +14,8 @@ from rld_curation.projects.models import Member
 from rld_curation.refusal import Refusal
 from rld_curation.tables.writing import Table
 
-from .sheets.base import Sheet
+from .fields import line_columns
+from .sheets.base import SheetResource
 from .sheets.books import EntriesSheet
 from .sheets.results import FunnelSheet, PredictionsSheet
 from .sheets.terms import AbsentSheet, ConflictsSheet, FullListSheet, GoldSheet, LexiconLayoutSheet, MergesSheet
@@ -51,12 +52,11 @@ def release_tables(member: Member, release: Release) -> list[Table]:
 
 
 def _template() -> Table:
-    headers = ["level", "chapter", "section", "section_title", "page", "entry", "pos", "context", "kind"]
     choices = {"level": LEVELS, "pos": [str(label) for label in TAG_LABELS.values()], "kind": list(KIND_LABELS)}
-    return Table("entries", headers, [], numeric=["page"], choices=choices)
+    return Table("entries", list(line_columns()), [], numeric=["page"], choices=choices)
 
 
-def _about(member: Member, sheets: Sequence[Sheet], release: Release | None = None) -> Table:
+def _about(member: Member, sheets: Sequence[SheetResource], release: Release | None = None) -> Table:
     rows = [("", *row) for row in _provenance(member, release)]
     for sheet in sheets:
         rows.append((sheet.name, "", str(sheet.title)))

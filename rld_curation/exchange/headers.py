@@ -2,48 +2,12 @@
 
 import re
 
-from django.utils.translation import gettext_lazy as _
-
+from rld_curation.language.profiles import PROFILES, pooled
 from rld_curation.language.typography import fold
 
-FIELD_LABELS = {
-    "entry": _("Entry"),
-    "level": _("Level"),
-    "chapter": _("Chapter"),
-    "section": _("Section"),
-    "section_title": _("Section title"),
-    "page": _("Page"),
-    "pos": _("Part of speech"),
-    "context": _("Context"),
-    "kind": _("Kind of list"),
-    "lemma": _("Decision: lemma"),
-    "tag": _("Decision: tag"),
-    "decision": _("Decision: absent"),
-    "for_training": _("Decision: for training"),
-    "id": _("Line identifier"),
-}
+from .fields import importable_columns
 
-# Where two columns of a file claim one field, the name listed first wins.
-_NAMES = {
-    "entry": "entry, entrée, mot, word, headword, mot vedette, vedette, terme, term, entrée lexicale, forme, form, "
-    "vocabulaire, vocabulary, lexique, item, expression, mot ou expression, entries, palabra, entrada",
-    "level": "level, niveau, niveau cecr, niveau cecrl, cefr level, level cefr, cefr, cecr, cecrl, livre, book, nivel",
-    "chapter": "chapter, chapitre, chap, ch, numéro de chapitre, n° chapitre, capítulo",
-    "section": "section, section code, code section, code de section, n° section, numéro de section, sous-section, "
-    "subsection, sección",
-    "section_title": "section title, titre de section, titre de la section, topic, thème, theme, catégorie sémantique, "
-    "semantic category, champ sémantique, notion, rubrique, sujet, titre, title, tema, catégorie, category",
-    "page": "page, p, pp, n° page, numéro de page, page number, página",
-    "pos": "pos, part of speech, nature, catégorie grammaticale, cat gram, classe grammaticale, nature grammaticale, "
-    "nature du mot, classe de mots, partie du discours, word class, grammatical category, cgram, categoría gramatical",
-    "context": "context, contexte, exemple, example, contexte d'emploi, usage, emploi, contexto, ejemplo",
-    "kind": "kind, kind of list, list type, type de liste",
-    "lemma": "lemma, lemme, lema",
-    "tag": "tag, étiquette",
-    "decision": "decision, cause",
-    "for_training": "for training",
-    "id": "id",
-}
+FIELD_LABELS = {name: column.label for name, column in importable_columns().items()}
 
 
 def _key(header: str) -> str:
@@ -53,7 +17,19 @@ def _key(header: str) -> str:
     )
 
 
-_FIELDS = {_key(name): (rank, field) for field, names in _NAMES.items() for rank, name in enumerate(names.split(", "))}
+def _claims() -> dict[str, tuple[float, str]]:
+    """Each known header's rank and field. A field's own name comes first, and the last of a profile's names last."""
+    claims = {_key(field): (0.0, field) for field in FIELD_LABELS}
+    for profile in PROFILES.values():
+        for field, listed in profile.headers.items():
+            names = listed.split(", ")
+            for place, name in enumerate(names, 1):
+                claims.setdefault(_key(name), (place / (len(names) + 1), field))
+    return claims
+
+
+_FIELDS = _claims()
+_VAGUE = pooled(lambda profile: profile.vague_headers)
 
 
 def recognise(headers: list[str]) -> dict[str, int]:
@@ -72,4 +48,4 @@ def recognise(headers: list[str]) -> dict[str, int]:
 
 def is_vague(header: str) -> bool:
     """Whether a header may name either the semantic or the grammatical category."""
-    return _key(header) in ("categorie", "category")
+    return _key(header) in _VAGUE

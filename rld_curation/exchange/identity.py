@@ -2,30 +2,33 @@
 
 import re
 import zlib
-from typing import NamedTuple
+from dataclasses import dataclass
 from uuid import UUID
 
+from rld_curation.entries.printed import Cells
+
 _ID = re.compile(r"L([0-9a-f]{32})-([0-9a-f]{8})")
+_ALWAYS_SUMMED = ("level", "chapter", "section", "text", "pos", "context", "page", "kind")
 
 
-class Content(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Content(Cells):
     """A line as a file gives it."""
 
-    level: str
-    chapter: str
-    section: str
-    text: str
-    pos: str
-    context: str
-    page: int | None
-    kind: str
+    level: str = ""
+    chapter: str = ""
+    section: str = ""
+
+    @property
+    def section_key(self) -> tuple[str, str]:
+        return self.chapter, self.section
 
     @property
     def checksum(self) -> str:
-        return f"{zlib.crc32(chr(31).join(map(str, self)).encode()):08x}"
-
-
-CONTENT_FIELDS = ["book__level", "section__chapter", "section__code", "text", "pos", "context", "page", "read_kind"]
+        """Any other column counts only when it is filled, so that adding one does not spoil exported files."""
+        values = vars(self).copy()
+        summed = [*map(values.pop, _ALWAYS_SUMMED), *filter(None, values.values())]
+        return f"{zlib.crc32(chr(31).join(map(str, summed)).encode()):08x}"
 
 
 def line_id(uid: UUID, content: Content) -> str:

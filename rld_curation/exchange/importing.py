@@ -20,20 +20,20 @@ from rld_curation.gold.previews import Outcome, attempt
 from rld_curation.jobs import running
 from rld_curation.jobs.running import Progress
 from rld_curation.language.typography import tidy
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.actions.proposing import Answer, propose
-from rld_curation.reconciliation.suggesting import examine_all
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import check_size, read_limited
+from rld_curation.tables.sheets import check_size, read_limited
 
 from .decisions import Proposals, plan_decisions
 from .identity import Content
 from .layout import Options
 from .models import Batch, Mention
 from .planning import Plan, Planner
-from .reading import Problem, Reading, read_rows
+from .rows import FileRows, Problem, read_rows
 
 Summary = dict[str, Any]
 EXAMPLES = 30
@@ -53,7 +53,7 @@ def start(by: Member, batch: Batch, *, apply: bool = False) -> None:
     if batch.pk:
         _require_open(by, batch)
     batch.save()
-    batch.job = running.start(by, apply_in_background if apply else preview_in_background, batch=batch.pk)
+    batch.job = running.start(by, "apply import" if apply else "preview import", batch=batch.pk)
     batch.save(update_fields=["job"])
 
 
@@ -85,7 +85,7 @@ def _refuse_problems(outcome: Outcome[Summary]) -> bool:
     return True
 
 
-def read_file(batch: Batch, progress: Progress = running.unwatched) -> Reading:
+def read_file(batch: Batch, progress: Progress = running.unwatched) -> FileRows:
     return read_rows(read_limited(Path(batch.file.path)), Options(**batch.options), progress)
 
 
@@ -95,7 +95,7 @@ def _run(
     """All that needs no lock comes first, so that people who are typing wait only for the writing."""
     reading, reader = read_file(batch, lambda fraction: progress(0.4 * fraction)), Reader(by.project)
     for row in reading.rows:
-        reader.read(Wording.typed(row.entry, row.pos or ""))
+        reader.read(Wording.typed(row.entry, row.pos))
     progress(0.6)
 
     @action(Role.ANNOTATOR)
@@ -121,7 +121,7 @@ def _run(
     locked(by)
 
 
-def _apply(by: Member, batch: Batch, reading: Reading, reader: Reader, progress: Progress) -> Summary:
+def _apply(by: Member, batch: Batch, reading: FileRows, reader: Reader, progress: Progress) -> Summary:
     plan = Planner(by).plan_lines([row for row in reading.rows if row.layout.has_lines])
     incoming = ((content.text, content.pos) for content in plan.written)
     proposals = plan_decisions(by.project, reader, reading.rows, incoming)
@@ -132,7 +132,7 @@ def _apply(by: Member, batch: Batch, reading: Reading, reader: Reader, progress:
         progress(0.95)
         _propose(by, batch, proposals)
         record(by, Verb.FILE_IMPORTED, batch.name)
-        running.start(by, examine_all)
+        running.start(by, "suggest")
     return _summary(reading, plan, proposals, problems)
 
 
@@ -144,15 +144,8 @@ def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[in
     sections = add_sections(by, plan.headings, batch=batch.pk)
 
     def printed(content: Content, kind: str) -> Printed:
-        return Printed(
-            book_id=books[content.level],
-            section_id=sections[content.chapter, content.section].current_id,
-            text=content.text,
-            pos=content.pos,
-            context=content.context,
-            page=content.page,
-            kind=kind,
-        )
+        section = sections[content.section_key].current_id
+        return Printed(book_id=books[content.level], section_id=section, **content.cells | {"kind": kind})
 
     def marked_kind(content: Content) -> str:
         """A file gives the kind of every line, but it is a person's mark only where the notation says otherwise."""
@@ -160,11 +153,12 @@ def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[in
         return content.kind if is_marked else ""
 
     edits = {}
-    for _row, line, content in plan.changed:
+    for correction in plan.changed:
+        line, content = correction.line, correction.content
         kind = line.printed.kind if content.kind == line.content.kind else marked_kind(content)
         edits[line.pk] = Edit(seen=line.printed, wanted=printed(content, kind))
     correct_lines(by, edits, batch=batch.pk)
-    new = {uuid4(): printed(content, marked_kind(content)) for _row, content in plan.new}
+    new = {uuid4(): printed(content, marked_kind(content)) for content in plan.new}
     insert_rows(Mention, ({"line_id": line} for line in plan.mentioned), batch=batch)
     return add_lines(by, new, batch=batch.pk, reader=reader)
 
@@ -174,15 +168,15 @@ def _propose(by: Member, batch: Batch, proposals: Proposals) -> None:
         return
     links = {(key, tag): pk for key, tag, pk in by.project.links.general().values_list("term__key", "term__tag", "pk")}
     answers = [
-        Answer(link_id=links[term], lemma=lemma, tag=tag, for_training=for_training)
-        for term, (lemma, tag, for_training) in proposals.links.items()
+        Answer(link_id=links[term], lemma=target.lemma, tag=target.tag, for_training=target.for_training)
+        for term, target in proposals.links.items()
         if term in links
     ]
     if answers:
         propose(by, answers, batch=batch.pk)
 
 
-def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[Problem]) -> Summary:
+def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list[Problem]) -> Summary:
     notes = list(reading.notes)
     if plan.kept:
         note = _("Lines changed or deleted in the app since, and left as they are there: %(count)d (%(entries)s).")
@@ -198,19 +192,17 @@ def _summary(reading: Reading, plan: Plan, proposals: Proposals, problems: list[
         for place, header in enumerate(layout.headers[:60]):
             samples = [tidy(row[place])[:40] for _number, row in layout.rows[:3] if place < len(row)]
             columns.setdefault(header, {"header": header, "field": fields.get(place, ""), "samples": samples})
-    edited = [line.pk for _row, line, _content in plan.changed]
+    edited = [each.line.pk for each in plan.changed]
     return {
         "plan": hashlib.sha256(repr((plan.written, edited, proposals.links)).encode()).hexdigest(),
         "new": len(plan.new),
         "changed": len(plan.changed),
         "unchanged": plan.unchanged + len(plan.kept) + proposals.unchanged,
         "proposals": len(proposals.links),
-        "wrong": len({problem[:2] for problem in problems}),
+        "wrong": len({(problem.sheet, problem.row) for problem in problems}),
         "problems": [str(problem) for problem in problems[:PROBLEMS_KEPT]],
         "notes": notes,
         "columns": list(columns.values()),
-        "new_examples": [content._asdict() for _row, content in plan.new[:EXAMPLES]],
-        "changed_examples": [
-            [line.content._asdict(), content._asdict()] for _row, line, content in plan.changed[:EXAMPLES]
-        ],
+        "new_examples": [vars(content) for content in plan.new[:EXAMPLES]],
+        "changed_examples": [[vars(each.line.content), vars(each.content)] for each in plan.changed[:EXAMPLES]],
     }

@@ -11,7 +11,7 @@ from rld_curation.language.levels import parse_level
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import HEADER_WITHIN, Sheet, pick_cells
+from rld_curation.tables.sheets import HEADER_WITHIN, Sheet, pick_cells
 
 from .headers import is_vague, recognise
 

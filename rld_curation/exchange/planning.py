@@ -1,7 +1,7 @@
 """What importing a file would add and change, given what the project holds."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from django.utils.translation import gettext as _
@@ -12,20 +12,26 @@ from rld_curation.entries.printed import Printed
 from rld_curation.language.typography import fold
 from rld_curation.projects.models import Member
 
+from .existing_lines import ExistingLine, identity, match, stored_lines
 from .identity import Content, parse_id
-from .reading import Problem, Row, mend_truth
-from .stored import Stored, identity, match, stored_lines
+from .rows import FileRow, Problem, mend_truth
 
 FORMULA_ERRORS = {"#NAME?", "#NOM?", "#VALUE!", "#VALEUR!", "#REF!", "#N/A", "#DIV/0!"}
-BLANK = Content("", "", "", "", "", "", None, "")
+BLANK = Content()
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineChange:
+    line: ExistingLine
+    content: Content
 
 
 @dataclass
 class Plan:
-    new: list[tuple[Row, Content]] = field(default_factory=list)
-    changed: list[tuple[Row, Stored, Content]] = field(default_factory=list)
+    new: list[Content] = field(default_factory=list)
+    changed: list[LineChange] = field(default_factory=list)
     unchanged: int = 0
-    kept: list[Row] = field(default_factory=list)
+    kept: list[FileRow] = field(default_factory=list)
     """Rows that are as they were exported or imported, of lines corrected or deleted in the app since."""
     mentioned: list[int] = field(default_factory=list)
     """The lines of earlier imports that this file lists too."""
@@ -36,7 +42,7 @@ class Plan:
 
     @property
     def written(self) -> list[Content]:
-        return [content for _row, content in self.new] + [content for _row, _line, content in self.changed]
+        return self.new + [each.content for each in self.changed]
 
 
 class Planner:
@@ -51,7 +57,7 @@ class Planner:
         blind = Assignment.objects.blind_for(by.user).filter(book__project=by.project)
         self.blind = set(blind.values_list("book__level", "section__chapter", "section__code"))
 
-    def plan_lines(self, rows: list[Row]) -> Plan:
+    def plan_lines(self, rows: list[FileRow]) -> Plan:
         ids = [parse_id(row.id) if row.id else ("", "") for row in rows]
         owners = self._owners(rows, ids)
         checksums = {row: checksum for row, (_uid, checksum) in zip(rows, ids, strict=True)}
@@ -63,34 +69,37 @@ class Planner:
             elif row in matched:
                 self._plan_matched(row, matched[row], foreign[row])
             elif self._may_write(row, foreign[row]):
-                self.plan.new.append((row, foreign[row]))
+                self.plan.new.append(foreign[row])
         self.plan.has_ids = bool(owners)
         self.plan.mentioned = [line.pk for line in (owners | matched).values() if line.is_imported]
         return self.plan
 
-    def _owners(self, rows: list[Row], ids: list[tuple[str, str]]) -> dict[Row, Stored]:
+    def _owners(self, rows: list[FileRow], ids: list[tuple[str, str]]) -> dict[FileRow, ExistingLine]:
         """The line behind each id. Of a row and its edited copies, the one left as exported is that line."""
-        claims = defaultdict(list)
+        owners: dict[str, FileRow] = {}
+        as_exported = set()
         for row, (uid, checksum) in zip(rows, ids, strict=True):
-            if uid in self.stored:
-                claims[uid].append((self._content(row, self.stored[uid].content).checksum != checksum, row.number, row))
-        for uid in claims:
-            self.stored[uid].is_matched = True
-        return {min(rivals, key=lambda claim: claim[:2])[2]: self.stored[uid] for uid, rivals in claims.items()}
+            if uid in self.stored and uid not in as_exported:
+                self.stored[uid].is_matched = True
+                if self._content(row, self.stored[uid].content).checksum == checksum:
+                    as_exported.add(uid)
+                    owners[uid] = row
+                owners.setdefault(uid, row)
+        return {row: self.stored[uid] for uid, row in owners.items()}
 
-    def _plan_exported(self, row: Row, line: Stored, checksum: str) -> None:
+    def _plan_exported(self, row: FileRow, line: ExistingLine, checksum: str) -> None:
         content = self._content(row, line.content)
         if row.may_be_a_number and _same_number(content.section, line.content.section):
             self.plan.mended_sections.add(line.content.section)
-            content = content._replace(section=line.content.section)  # A spreadsheet reads 4.10 as 4.1.
-        content = self._mended(content, checksum)
-        if content[1:3] != line.content[1:3] and row.heading.title == self.sections[line.printed.section_id].title:
+            content = replace(content, section=line.content.section)  # A spreadsheet reads 4.10 as 4.1.
+        content, title = self._mended(content, checksum), self.sections[line.printed.section_id].title
+        if content.section_key != line.content.section_key and row.heading.title == title:
             row.heading = row.heading._replace(title="")  # That of the section it leaves.
         if content == line.content and not line.is_gone:
             self._leave(row)
         elif checksum in (
             content.checksum,
-            content._replace(chapter=row.heading.chapter, section=row.heading.code).checksum,
+            replace(content, chapter=row.heading.chapter, section=row.heading.code).checksum,
         ):
             self.plan.kept.append(row)
         elif line.content.checksum == checksum and not line.is_gone:
@@ -98,11 +107,11 @@ class Planner:
         else:
             self._conflict(row, line)
 
-    def _plan_matched(self, row: Row, line: Stored, content: Content) -> None:
+    def _plan_matched(self, row: FileRow, line: ExistingLine, content: Content) -> None:
         def over(base: Content) -> Content:
             """Text and POS match already, typography aside. A blank cell says nothing, so it erases nothing."""
-            given = {"context": content.context, "page": content.page, "kind": content.kind}
-            return base._replace(**{name: value for name, value in given.items() if value})  # type: ignore[arg-type]
+            given = {name: value for name, value in content.cells.items() if value and name not in ("text", "pos")}
+            return replace(base, **given)
 
         def is_as_read(version: Content) -> bool:
             return identity(version) == identity(content) and over(version) == version
@@ -116,27 +125,27 @@ class Planner:
         else:
             self._change(row, line, over(line.content))
 
-    def _leave(self, row: Row) -> None:
+    def _leave(self, row: FileRow) -> None:
         self.plan.unchanged += 1
         if row.heading.title and row.heading.key in self.keys:
             self.plan.headings[row.heading] = None
 
-    def _change(self, row: Row, line: Stored, content: Content) -> None:
+    def _change(self, row: FileRow, line: ExistingLine, content: Content) -> None:
         if self._may_write(row, content):
-            self.plan.changed.append((row, line, content))
+            self.plan.changed.append(LineChange(line=line, content=content))
 
-    def _conflict(self, row: Row, line: Stored) -> None:
+    def _conflict(self, row: FileRow, line: ExistingLine) -> None:
         cause = _(
             "This line was also changed or deleted in the app, where it reads “%(text)s”. "
             "Export again, or remove this row."
         )
         self.plan.problems.append(row.problem(cause % {"text": line.content.text}))
 
-    def _may_write(self, row: Row, content: Content) -> bool:
+    def _may_write(self, row: FileRow, content: Content) -> bool:
         if (lost := FORMULA_ERRORS & {content.text, content.context}) and not row.id.endswith(content.checksum):
             cause = _("The spreadsheet took this text for a formula and left %(value)s. Type it again as text.")
             self.plan.problems.append(row.problem(cause % {"value": min(lost)}))
-        elif content[:3] in self.blind:
+        elif (content.level, *content.section_key) in self.blind:
             self.plan.problems.append(row.problem(_("You are this section's second typist: type it at the desk.")))
         elif not self.by.is_lead and content.level not in self.levels.values():
             cause = _("The project has no %(level)s book. Its lead can add one.") % {"level": content.level}
@@ -147,19 +156,12 @@ class Planner:
             return True
         return False
 
-    def _content(self, row: Row, base: Content) -> Content:
+    def _content(self, row: FileRow, base: Content) -> Content:
         """The row, with `base` for the columns that its sheet lacks."""
-        columns = row.layout.columns
-        is_placed = base is BLANK or "section" in columns or "section_title" in columns
-        return Content(
-            row.level,
-            *(self.locate(row.heading, bool(row.chapter)) if is_placed else base[1:3]),
-            row.entry,
-            base.pos if row.pos is None else row.pos,
-            base.context if row.context is None else row.context,
-            row.page if "page" in columns else base.page,
-            row.kind or base.kind,
-        )
+        chapter, section = base.section_key
+        if base is BLANK or row.layout.columns.keys() & {"section", "section_title"}:
+            chapter, section = self.locate(row.heading, bool(row.chapter))
+        return Content(level=row.level, chapter=chapter, section=section, **base.cells | row.cells)
 
     def _locate(self, heading: Heading, has_chapter: bool) -> tuple[str, str]:
         """The section that a heading names: by its code, else by a code or title that only one section has."""
@@ -190,22 +192,14 @@ class Planner:
     def _mended(self, content: Content, checksum: str) -> Content:
         """With the word that a spreadsheet took for a truth value, unless the row is just as it was exported."""
         text = mend_truth(content.text, self.by.project.language)
-        return content if text == content.text or content.checksum == checksum else content._replace(text=text)
+        return content if text == content.text or content.checksum == checksum else replace(content, text=text)
 
     def _as_content(self, printed: Printed, kind: str) -> Content | None:
         if printed.book_id not in self.levels or printed.section_id not in self.sections:
             return None
         section = self.sections[self.sections[printed.section_id].current_id]
-        return Content(
-            level=self.levels[printed.book_id],
-            chapter=section.chapter,
-            section=section.code,
-            text=printed.text,
-            pos=printed.pos,
-            context=printed.context,
-            page=printed.page,
-            kind=kind,
-        )
+        cells = printed.cells | {"kind": kind}
+        return Content(level=self.levels[printed.book_id], chapter=section.chapter, section=section.code, **cells)
 
 
 def _same_number(read: str, stored: str) -> bool:

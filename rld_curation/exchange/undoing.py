@@ -12,8 +12,9 @@ from rld_curation.entries.actions.lines import FOLLOWED, Edit, correct_lines, pu
 from rld_curation.entries.actions.structure import remove_unused
 from rld_curation.entries.models import Assignment, Line, Pair, Standing
 from rld_curation.entries.printed import PRINTED_FIELDS, Changes, Printed
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.actions.proposing import withdraw
 from rld_curation.refusal import Refusal

@@ -1,19 +1,19 @@
-from django import forms
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.entries.outline import MAX_NAME
 from rld_curation.projects.models import Member
-from rld_curation.tables.reading import MAX_BYTES, MAX_ROWS
+from rld_curation.tables.sheets import MAX_BYTES, MAX_ROWS
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.forms import level_field, tag_field
-from rld_curation.web.pages import bound, cleaned, page, paginate, previewed
+from rld_curation.web.pages import bound, cleaned, page, paginate, previewed, submitted
 
 from . import exporting, importing, undoing
+from .forms import DefaultsForm, ImportFileForm
 from .headers import FIELD_LABELS
 from .models import Batch
 
@@ -21,24 +21,24 @@ NAMED = 30
 """How many of the things that stay an undo's preview lists."""
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(label=_("File"))
-
-
-class DefaultsForm(forms.Form):
-    level = level_field()
-    section = forms.CharField(label=_("Section"), max_length=MAX_NAME, required=False)
-    pos = tag_field()
-
-
 @project_view()
 def imports(request: Request, member: Member) -> HttpResponse:
-    if request.method == "POST":
-        importing.start(member, new := importing.new_batch(member, cleaned(UploadForm, request)["file"]))
-        return redirect("batch", member.project_id, new.pk)
+    form, uploaded = bound(ImportFileForm, request), []
+
+    def preview(data: dict[str, Any]) -> None:
+        uploaded.append(importing.new_batch(member, data["file"]))
+        importing.start(member, uploaded[0])
+
+    if submitted(form, preview):
+        return redirect("batch", member.project_id, uploaded[0].pk)
     batches = member.project.batches.filter(Q(applied_at__isnull=False) | Q(user=member.user)).select_related("user")
     return page(
-        request, "exchange/imports.html", shown=paginate(request, batches, 20), max_bytes=MAX_BYTES, max_rows=MAX_ROWS
+        request,
+        "exchange/imports.html",
+        form=form,
+        shown=paginate(request, batches, 20),
+        max_bytes=MAX_BYTES,
+        max_rows=MAX_ROWS,
     )
 
 

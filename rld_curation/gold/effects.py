@@ -10,8 +10,8 @@ from rld_curation.entries.models.lines import entries_of
 from rld_curation.entries.readings import Rereading
 from rld_curation.language.lexicon import Row
 from rld_curation.lexicons.models import Lexicon
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.reconciliation.actions.lexicon import use_lexicon
 from rld_curation.reconciliation.actions.reviewing import approve
 from rld_curation.reconciliation.linking import Resolver

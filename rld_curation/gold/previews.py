@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from django.db import transaction
 
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 
 from .changes import GoldChange, compare
 from .standard import gold_grades

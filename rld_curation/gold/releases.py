@@ -13,8 +13,9 @@ from rld_curation.entries.models import Entry
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.language.typography import tidy
 from rld_curation.lexicons.models import LexiconKind
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Project, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 

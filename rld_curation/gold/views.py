@@ -1,6 +1,5 @@
 from collections import Counter, defaultdict
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -16,22 +15,13 @@ from rld_curation.refusal import Refusal
 from rld_curation.tables.writing import Table
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.forms import id_field
-from rld_curation.web.pages import cleaned, filters, page, paginate, valid
+from rld_curation.web.pages import bound, filters, page, paginate, submitted, valid
 
 from . import releases as actions
 from .changes import ChangeKind
 from .comparison import Comparison, Traced
+from .forms import CompareForm, FreezeForm
 from .standard import gold_levels
-
-
-class FreezeForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=100)
-
-
-class CompareForm(forms.Form):
-    old = id_field()
-    new = id_field()
 
 
 @project_view()
@@ -61,12 +51,19 @@ def gold(request: Request, member: Member) -> HttpResponseBase:
 
 @project_view()
 def releases(request: Request, member: Member) -> HttpResponse:
-    return page(request, "gold/releases.html", releases=member.project.releases.select_related("created_by", "lexicon"))
+    return _releases_page(request, member, FreezeForm())
+
+
+def _releases_page(request: Request, member: Member, form: FreezeForm) -> HttpResponse:
+    frozen = member.project.releases.select_related("created_by", "lexicon")
+    return page(request, "gold/releases.html", releases=frozen, form=form)
 
 
 @project_post(Role.REVIEWER)
 def freeze(request: Request, member: Member) -> HttpResponse:
-    actions.freeze(member, cleaned(FreezeForm, request)["name"])
+    form = bound(FreezeForm, request)
+    if not submitted(form, lambda data: actions.freeze(member, data["name"])):
+        return _releases_page(request, member, form)
     messages.success(request, _("Release frozen."))
     return redirect("releases", member.project_id)
 

@@ -24,7 +24,7 @@ UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 class Job(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    work = models.CharField(max_length=200, help_text="The dotted path of a function.")
+    kind = models.CharField(max_length=200, help_text="One of jobs.kinds.KINDS.")
     arguments = models.JSONField(default=dict)
     queue = models.CharField(max_length=20, default="default")
     language = models.CharField(max_length=10, help_text="Of its messages.")

@@ -1,65 +1,64 @@
 """Starting, running and stopping jobs."""
 
 import logging
+import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
+from threading import Event, Thread
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
-from django_tasks import task
 from filelock import Timeout
 
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.refusal import Refusal
 from rld_curation.storage import is_disk_full
 
+from .kinds import KINDS, QUEUES
 from .models import UNFINISHED, Job, JobState
 
 logger = logging.getLogger(__name__)
 
 Progress = Callable[[float], None]
-"""Told the fraction that is done. It raises to stop a job that was cancelled."""
+"""Told the fraction that is done."""
 
-
-class Cancelled(Exception):
-    pass
+KEPT_FOR = timedelta(days=1)
+arrivals = {queue: Event() for queue in QUEUES}
+"""Set when this process adds to a queue, so that its supervisor need not keep asking."""
 
 
 def unwatched(fraction: float) -> None:
     """The progress of work that nobody waits for on a page."""
 
 
-def start(by: Member, work: Callable[..., object], *, queue: str = "default", **arguments: Any) -> Job:
-    """Have a worker call `work(by, progress=..., **arguments)` once this transaction commits."""
-    job = by.project.jobs.create(
-        user=by.user,
-        work=name_of(work),
-        arguments=arguments,
-        queue=queue,
-        language=translation.get_language() or "en",
-    )
-    enqueue(job)
-    return job
+def start(by: Member, kind: str, **arguments: Any) -> Job:
+    """Have a worker do one of the KINDS of work, once this transaction commits."""
+    queue, language = KINDS[kind].queue, translation.get_language() or "en"
+    transaction.on_commit(arrivals[queue].set)
+    return by.project.jobs.create(user=by.user, kind=kind, arguments=arguments, queue=queue, language=language)
 
 
-def name_of(work: Callable[..., object]) -> str:
-    return f"{work.__module__}.{work.__name__}"
+def run_or_exit(job: Job) -> None:
+    """Do a job in a process of its own, which ends if it is cancelled. The database then rolls back."""
 
+    def exit_when_cancelled() -> None:
+        while not job.stop_file.exists():
+            time.sleep(0.25)
+        sys.stderr.write("The job was cancelled.\n")
+        os._exit(1)
 
-def enqueue(job: Job) -> None:
-    run_job.using(queue_name=job.queue).enqueue(job.pk)
-
-
-@task()
-def run_job(pk: int) -> None:
-    if job := Job.objects.filter(pk=pk).first():  # Unless its project was deleted.
-        run(job)
+    Thread(target=exit_when_cancelled, daemon=True).start()
+    run(job)
 
 
 def run(job: Job) -> None:
@@ -68,10 +67,10 @@ def run(job: Job) -> None:
         jobs = Job.objects.filter(pk=job.pk)
         if jobs.filter(state=JobState.WAITING).update(state=JobState.RUNNING):
             state, error = _attempt(job)
-            # A cancellation that came after the last check stopped nothing.
+            # A cancellation that came too late stopped nothing.
             over = jobs if state == JobState.DONE else jobs.filter(state=JobState.RUNNING)
             over.update(state=state, error=error)
-            logger.info("job %d, %s: %s", job.pk, job.work, state)
+            logger.info("job %d, %s: %s", job.pk, job.kind, state)
     with suppress(Job.DoesNotExist):
         job.refresh_from_db()
 
@@ -79,9 +78,7 @@ def run(job: Job) -> None:
 def _attempt(job: Job) -> tuple[JobState, str]:
     by = Member.operator(job.project) if job.user.is_operator else job.project.members.get(user=job.user)
     try:
-        import_string(job.work)(by, progress=_reporter(job), **job.arguments)
-    except Cancelled:
-        return JobState.CANCELLED, ""
+        import_string(KINDS[job.kind].function)(by, progress=_reporter(job), **job.arguments)
     except Refusal as refusal:
         return JobState.FAILED, refusal.translate(translation.gettext)
     except PermissionDenied:
@@ -95,35 +92,37 @@ def _attempt(job: Job) -> tuple[JobState, str]:
 
 
 def _reporter(job: Job) -> Progress:
-    last_time = last_fraction = 0.0
+    written = None
 
     def report(fraction: float) -> None:
-        nonlocal last_time, last_fraction
-        if time.monotonic() - last_time > 0.2 or fraction - last_fraction > 0.05:
-            last_time, last_fraction = time.monotonic(), fraction
-            job.progress_file.write_text(str(round(100 * fraction)))
-            if job.stop_file.exists():
-                raise Cancelled
+        nonlocal written
+        if (percent := round(100 * fraction)) != written:
+            job.progress_file.write_text(str(written := percent))
 
     return report
 
 
 def fail_abandoned(jobs: QuerySet[Job]) -> None:
-    """Mark as failed the running jobs whose worker has died."""
+    """Mark as failed the running jobs whose worker has died, unless a cancellation is what ended it."""
     for job in jobs.filter(state=JobState.RUNNING):
         try:
             with job.lock().acquire(timeout=0), translation.override(job.language):
-                error = _("The work was interrupted. You can start it again.")
-                jobs.filter(pk=job.pk, state=JobState.RUNNING).update(state=JobState.FAILED, error=error)
+                state, error = JobState.FAILED, _("The work was interrupted. You can start it again.")
+                if job.stop_file.exists():
+                    state, error = JobState.CANCELLED, ""
+                jobs.filter(pk=job.pk, state=JobState.RUNNING).update(state=state, error=error)
         except Timeout:
             continue
 
 
-def recover_jobs() -> None:
-    """After a worker's death or a restore: fail what was running, and queue again what was waiting."""
-    fail_abandoned(Job.objects.all())
-    for job in Job.objects.filter(state=JobState.WAITING):
-        enqueue(job)
+def prune() -> None:
+    """Forget the old jobs that nothing refers to, and the files of all old jobs."""
+    old = timezone.now() - KEPT_FOR
+    Job.objects.filter(kind="suggest", created_at__lt=old).exclude(state__in=UNFINISHED).delete()
+    in_use = {f"job-{pk}" for pk in Job.objects.filter(state__in=UNFINISHED).values_list("pk", flat=True)}
+    for path in settings.LOCK_DIR.glob("job-*"):
+        if path.stat().st_mtime < old.timestamp() and "-".join(path.name.split("-")[:2]) not in in_use:
+            path.unlink(missing_ok=True)
 
 
 def cancel(by: Member, job: Job) -> None:
@@ -140,7 +139,7 @@ def start_again(by: Member, job: Job) -> None:
     if stopped.update(state=JobState.WAITING, error="", user=by.user):
         job.stop_file.unlink(missing_ok=True)
         job.progress_file.write_text("0")
-        enqueue(job)
+        transaction.on_commit(arrivals[job.queue].set)
 
 
 def _own(by: Member, job: Job) -> QuerySet[Job]:

@@ -8,13 +8,13 @@ from rld_curation.language.profiles import pooled
 from rld_curation.language.profiles.profile import Profile
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import HEADER_WITHIN, BooleanCell, pick_cells, read_sheets
+from rld_curation.tables.sheets import HEADER_WITHIN, BooleanCell, pick_cells, read_sheets
 
 _BOOLEANS = {word.upper(): word for word in pooled(lambda profile: profile.truth)}
 
 
 @dataclass(frozen=True)
-class Table:
+class NamedColumns:
     columns: dict[str, int]
     rows: list[tuple[int, list[str]]]
 
@@ -25,7 +25,7 @@ class Table:
             yield number, pick_cells(row, places)
 
 
-def find_table(data: bytes, name_column: Callable[[str], str], required: set[str]) -> Table | None:
+def find_table(data: bytes, name_column: Callable[[str], str], required: set[str]) -> NamedColumns | None:
     """The rows under the first header that has the required columns, as `name_column` names its folded cells."""
     for sheet in read_sheets(data):
         for index, (_, row) in enumerate(sheet.rows[:HEADER_WITHIN]):
@@ -33,7 +33,7 @@ def find_table(data: bytes, name_column: Callable[[str], str], required: set[str
             for place, cell in enumerate(row):
                 columns.setdefault(name_column(fold(cell)), place)
             if required <= columns.keys():
-                return Table(columns, sheet.rows[index + 1 :])
+                return NamedColumns(columns, sheet.rows[index + 1 :])
     return None
 
 

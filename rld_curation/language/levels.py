@@ -1,6 +1,7 @@
 """The six levels of the CEFR."""
 
 import re
+from functools import lru_cache
 
 from rld_curation.language.profiles import PROFILES, any_of
 from rld_curation.language.typography import fold
@@ -17,6 +18,7 @@ _FILLER = re.compile(rf"\b{any_of(lambda profile: profile.level_words)}\b|[():]|
 _CODE = re.compile(r"([abc])[ -]?([12])(?:[.-]\d)?\+?(?: (.+))?")
 
 
+@lru_cache(maxsize=1024)
 def parse_level(text: str) -> str:
     """The level that the text names ("Niveau A1", "b2.1", "seuil"), or "" if it is anything else."""
     if text in LEVELS:

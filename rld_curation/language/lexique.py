@@ -16,7 +16,7 @@ from rld_curation.refusal import Refusal
 FORMAT = "lexique/1"
 
 
-class Reading(NamedTuple):
+class Analysis(NamedTuple):
     """One thing that a written form can be."""
 
     lemma: str
@@ -55,11 +55,11 @@ class Lexique:
             for lemma, frequency in frequencies.items():
                 yield lemma, tag, frequency
 
-    def readings(self, form: str) -> list[Reading]:
+    def readings(self, form: str) -> list[Analysis]:
         packed = self._forms.get(canonical(form))
         fields = (line.split("\t") for line in packed.split("\n")) if packed else ()
         return [
-            Reading(lemma, tag, "f" in marks, "p" in marks, "P" in marks, float(frequency))
+            Analysis(lemma, tag, "f" in marks, "p" in marks, "P" in marks, float(frequency))
             for lemma, tag, marks, frequency in fields
         ]
 

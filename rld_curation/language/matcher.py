@@ -3,7 +3,7 @@
 import re
 
 from rld_curation.language.candidates import Candidate, Cause
-from rld_curation.language.leads import COMMON, DOMINANT, RARE, Lead, LeadFinder, Trust, can_be
+from rld_curation.language.evidence import COMMON, DOMINANT, RARE, Lead, LeadFinder, Trust, can_be
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.lexique import Lexique
 from rld_curation.language.morphology import Morphology

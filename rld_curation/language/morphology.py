@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from rld_curation.language.lexique import Lexique, Reading
+from rld_curation.language.lexique import Analysis, Lexique
 from rld_curation.language.profiles import profile_of
 from rld_curation.language.profiles.profile import unswap
 from rld_curation.language.typography import canonical
@@ -28,12 +28,12 @@ class Morphology:
         self.profile = profile_of(language)
         self.lexique = lexique if language == "fr" else None
 
-    def readings(self, form: str) -> list[Reading]:
+    def readings(self, form: str) -> list[Analysis]:
         """What a dictionary says that the form can be, commonest first."""
         found = self.lexique.readings(form) if self.lexique is not None else []
         if lemma := self.profile.irregular.get(form):
             frequency = max((reading.frequency for reading in found), default=0.0)
-            return [Reading(lemma, "", frequency=frequency), *(each for each in found if each.lemma != form)]
+            return [Analysis(lemma, "", frequency=frequency), *(each for each in found if each.lemma != form)]
         if found:
             return sorted(self._deepen(form, found), key=lambda reading: -reading.frequency)
         lemma = self.simple_lemma(form)
@@ -41,9 +41,9 @@ class Morphology:
             return []
         # simplemma gives a bare lemma, of which a regular form tells a little more.
         guessed = (guess._replace(tag="") for guess in self.guesses(form) if guess.lemma == lemma)
-        return [next(guessed, Reading(lemma, ""))]
+        return [next(guessed, Analysis(lemma, ""))]
 
-    def _deepen(self, form: str, readings: list[Reading]) -> Iterator[Reading]:
+    def _deepen(self, form: str, readings: list[Analysis]) -> Iterator[Analysis]:
         """Follow adjectives whose lemma is itself a form: nouvelle, nouvel, nouveau; cuite, cuit, cuire."""
         verbs = {each.lemma for each in readings if each.tag == "VER"}
         for reading in readings:
@@ -55,23 +55,23 @@ class Morphology:
                 if verb.participle and verb.lemma not in verbs:
                     yield verb._replace(frequency=reading.frequency)
 
-    def guesses(self, form: str) -> list[Reading]:
+    def guesses(self, form: str) -> list[Analysis]:
         """What the form would be if it were regular. Only a lead: these rules take "fois" for a plural of "foi"."""
         profile = self.profile
-        singulars = [Reading(base, "", plural=True) for base in unswap(form, profile.plurals)]
+        singulars = [Analysis(base, "", plural=True) for base in unswap(form, profile.plurals)]
         masculines = [
             reading._replace(lemma=base, feminine=True)
-            for reading in (Reading(form, ""), *singulars)
+            for reading in (Analysis(form, ""), *singulars)
             for base in unswap(reading.lemma, profile.feminines)
         ]
         verbs = [
             reading._replace(lemma=verb, tag="VER", participle=True)
-            for reading in (Reading(form, ""), *singulars, *masculines)
+            for reading in (Analysis(form, ""), *singulars, *masculines)
             for verb in unswap(reading.lemma, profile.participles)
         ]
         return singulars + masculines + verbs
 
-    def share(self, reading: Reading) -> float:
+    def share(self, reading: Analysis) -> float:
         """How much of its lemma's use this form makes up, or 0 if that is unknown."""
         total = 0.0 if self.lexique is None else self.lexique.frequency(reading.lemma, reading.tag)
         return reading.frequency / total if total else 0.0

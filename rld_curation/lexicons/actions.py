@@ -10,11 +10,12 @@ from django.core.files.base import ContentFile
 from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.language.lexique import read_lexique
 from rld_curation.language.tags import OTHER
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Project, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import read_limited
+from rld_curation.tables.sheets import read_limited
 
 from .loaded import lexicon_for
 from .models import Lexicon, LexiconKind

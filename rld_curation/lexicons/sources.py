@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from rld_curation.jobs.running import Progress
 from rld_curation.refusal import Refusal
 from rld_curation.storage import is_disk_full
-from rld_curation.tables.reading import MEGABYTE, check_size
+from rld_curation.tables.sheets import MEGABYTE, check_size
 
 from .models import Lexicon, LexiconKind
 

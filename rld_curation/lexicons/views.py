@@ -1,31 +1,21 @@
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from rld_curation.gold.effects import reread_lines, switch_lexicon
 from rld_curation.gold.standard import gold_levels
 from rld_curation.labels import TAG_LABELS
 from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.actions.lexicon import start_loading, upload_lexicon, use_lexicon
-from rld_curation.tables.reading import check_size
+from rld_curation.tables.sheets import check_size
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.pages import cleaned, filters, page, paginate, previewed
 
+from .forms import DownloadForm, LexiconFileForm
 from .loaded import lexicon_for
 from .models import Lexicon, LexiconKind
 from .sources import SOURCES
-
-
-class UploadForm(forms.Form):
-    kind = forms.ChoiceField(choices=LexiconKind.choices)
-    file = forms.FileField(label=gettext_lazy("File"))
-
-
-class DownloadForm(forms.Form):
-    source = forms.ChoiceField(choices=[(key, key) for key in SOURCES])
 
 
 @project_view(Role.LEAD)
@@ -51,7 +41,7 @@ def lexicons(request: Request, member: Member) -> HttpResponse:
 
 @project_post(Role.LEAD)
 def upload(request: Request, member: Member) -> HttpResponse:
-    data = cleaned(UploadForm, request)
+    data = cleaned(LexiconFileForm, request)
     if data["kind"] != LexiconKind.VECTORS:
         check_size(data["file"].size)
     upload_lexicon(member, LexiconKind(data["kind"]), data["file"])

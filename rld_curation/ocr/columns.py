@@ -9,22 +9,22 @@ from math import inf
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.ink import X_HEIGHT
-from rld_curation.ocr.phrases import Phrase, bounds
+from rld_curation.ocr.phrases import Fragment, bounds
 
-Phrases = Sequence[Phrase]
+Phrases = Sequence[Fragment]
 NUMBERING = re.compile(r"(?:\d{1,2}\.)+\d{0,2}|[IVX]+\.|[A-Z][.)]")
 
 
 @dataclass(frozen=True)
-class Column:
-    lines: list[Phrase]
+class PrintColumn:
+    lines: list[Fragment]
     measure: float  # the length that its lines seem allowed to reach
 
 
-def arrange(phrases: Phrases, rules: Sequence[Box]) -> list[Column]:
+def arrange(phrases: Phrases, rules: Sequence[Box]) -> list[PrintColumn]:
     columns = _cut(_with_numbers_attached(phrases), rules) if phrases else []
     boxes = [_upright_bounds(lines) for lines in columns]
-    return [Column(lines, _measure(box, boxes)) for lines, box in zip(columns, boxes, strict=True)]
+    return [PrintColumn(lines, _measure(box, boxes)) for lines, box in zip(columns, boxes, strict=True)]
 
 
 def _upright_bounds(lines: Phrases) -> Box:
@@ -43,7 +43,7 @@ def _measure(column: Box, columns: Sequence[Box]) -> float:
     return max(column.width, 0.8 * room, *widths)
 
 
-def _cut(phrases: Phrases, rules: Sequence[Box]) -> list[list[Phrase]]:
+def _cut(phrases: Phrases, rules: Sequence[Box]) -> list[list[Fragment]]:
     parts = _split_at_gutters(phrases)
     if len(parts) == 1:
         parts = _split_at_spanning_lines(phrases)
@@ -85,8 +85,8 @@ def _names_pos(column: Phrases) -> bool:
     return sum(bool(parse_pos(phrase.text)) for phrase in column) > max(0.6 * len(column), 1)
 
 
-def _split_at_gutters(phrases: Phrases) -> list[list[Phrase]]:
-    columns: list[list[Phrase]] = []
+def _split_at_gutters(phrases: Phrases) -> list[list[Fragment]]:
+    columns: list[list[Fragment]] = []
     reached = -inf
     for phrase in sorted(phrases, key=lambda phrase: phrase.box.left):
         if phrase.box.left > reached:
@@ -97,7 +97,7 @@ def _split_at_gutters(phrases: Phrases) -> list[list[Phrase]]:
     return columns
 
 
-def _split_at_spanning_lines(phrases: Phrases) -> list[list[Phrase]]:
+def _split_at_spanning_lines(phrases: Phrases) -> list[list[Fragment]]:
     """Bands from top to bottom: the longest run of rows that has columns, and what is above and below it."""
     rows = _rows(phrases)
     crowded = [index for index, row in enumerate(rows) if len(row) > 1]
@@ -124,8 +124,8 @@ def _grow_band(rows: Sequence[Phrases], seed: int) -> range:
     return range(start, stop)
 
 
-def _rows(phrases: Phrases) -> list[list[Phrase]]:
-    rows: list[list[Phrase]] = []
+def _rows(phrases: Phrases) -> list[list[Fragment]]:
+    rows: list[list[Fragment]] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.box.middle):
         if not rows or not rows[-1][0].box.is_level_with(phrase.box):
             rows.append([])
@@ -133,7 +133,7 @@ def _rows(phrases: Phrases) -> list[list[Phrase]]:
     return [sorted(row, key=lambda phrase: phrase.box.left) for row in rows]
 
 
-def _with_numbers_attached(phrases: Phrases) -> list[Phrase]:
+def _with_numbers_attached(phrases: Phrases) -> list[Fragment]:
     """A heading's number is often a tab away from its title."""
     result = list(phrases)
     for number in phrases:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class LineRole(StrEnum):
     ENTRY = "entry"
     SECTION = "section"
     POS = "pos"
@@ -15,7 +15,7 @@ class Role(StrEnum):
 @dataclass(frozen=True)
 class ReadLine:
     text: str
-    role: Role
+    role: LineRole
     box: tuple[int, int, int, int]  # left, top, right, bottom, around all of a wrapped line
     block: int  # shared by the consecutive lines of one visual block
     doubtful: bool

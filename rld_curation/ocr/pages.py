@@ -23,7 +23,7 @@ _pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even across docume
 
 
 @dataclass(frozen=True)
-class Page:
+class PageImage:
     image: Image.Image  # RGB
     characters: tuple[Character, ...] = ()  # a PDF's own text, placed in pixels of the image
 
@@ -43,7 +43,7 @@ def count_pages(path: Path) -> int:
         return count
 
 
-def open_page(path: Path, index: int) -> Page:
+def open_page(path: Path, index: int) -> PageImage:
     """The page at an index counted from 0."""
     if _is_pdf(path):
         with _opened_pdf(path) as document:
@@ -55,7 +55,7 @@ def open_page(path: Path, index: int) -> Page:
         picture = _as_rgb(ImageOps.exif_transpose(image))
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     picture.info.clear()  # a photo's metadata says where it was taken
-    return Page(picture)
+    return PageImage(picture)
 
 
 def _is_pdf(path: Path) -> bool:
@@ -93,9 +93,9 @@ def _opened_pdf(path: Path) -> Iterator[pdfium.PdfDocument]:
         raise _damaged() from error
 
 
-def _render(page: pdfium.PdfPage) -> Page:
+def _render(page: pdfium.PdfPage) -> PageImage:
     bitmap = page.render(scale=min(PDF_SCALE, LONGEST_SIDE / max(page.get_size())))
-    return Page(bitmap.to_pil().convert("RGB"), extract_characters(page, bitmap))
+    return PageImage(bitmap.to_pil().convert("RGB"), extract_characters(page, bitmap))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from rld_curation.ocr.styles import Style
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Fragment:
     text: str
     box: Box
     style: Style = field(default_factory=Style)
@@ -17,7 +17,7 @@ class Phrase:
     legible: bool = True
     labels_row: bool = False  # stands in a table's column of parts of speech
 
-    def followed_by(self, other: "Phrase", separator: str = " ") -> "Phrase":
+    def followed_by(self, other: "Fragment", separator: str = " ") -> "Fragment":
         return replace(
             self,
             text=self.text + separator + other.text,
@@ -26,5 +26,5 @@ class Phrase:
         )
 
 
-def bounds(phrases: Iterable[Phrase]) -> Box:
+def bounds(phrases: Iterable[Fragment]) -> Box:
     return Box.around(phrase.box for phrase in phrases)

@@ -15,7 +15,7 @@ from rld_curation.ocr.repairs import first_word, lower_stray_capital
 from rld_curation.ocr.signs import count_unequal_signs, restore_signs
 from rld_curation.ocr.spelling import IsWord
 from rld_curation.ocr.strips import Strip
-from rld_curation.ocr.tesseract import Word
+from rld_curation.ocr.tesseract import SeenWord
 from rld_curation.ocr.voting import Verdict, vote
 
 MODEL_HEIGHT = 48
@@ -60,7 +60,7 @@ def recognise(strips: Sequence[Strip], language: str, is_word: IsWord) -> list[V
     return [replace(verdict, text=lower_stray_capital(verdict.text, openings)) for verdict in verdicts]
 
 
-def _decide(strip: Strip, readings: Sequence[list[Word]], language: str, is_word: IsWord) -> Verdict:
+def _decide(strip: Strip, readings: Sequence[list[SeenWord]], language: str, is_word: IsWord) -> Verdict:
     unequal_signs = count_unequal_signs(strip.depth)
     verdict = vote([restore_signs(words, unequal_signs) for words in readings], language, is_word)
     return verdict if verdict.text.count("≠") == unequal_signs else replace(verdict, plausible=False)
@@ -73,7 +73,7 @@ def legibility(strips: Sequence[Strip], language: str, turn: int = 0) -> float:
     return fmean([word.confidence for line in tesseract.read_lines(sample, language) for word in line] or [0])
 
 
-def _read(strips: Sequence[Strip], preparations: Sequence[Preparation], language: str) -> list[list[list[Word]]]:
+def _read(strips: Sequence[Strip], preparations: Sequence[Preparation], language: str) -> list[list[list[SeenWord]]]:
     images = [preparation.apply(strip) for strip in strips for preparation in preparations]
     lines = tesseract.read_lines(images, language)
     return [lines[start : start + len(preparations)] for start in range(0, len(lines), len(preparations))]

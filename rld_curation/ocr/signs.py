@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from rld_curation.ocr.ink import X_HEIGHT
-from rld_curation.ocr.tesseract import Word
+from rld_curation.ocr.tesseract import SeenWord
 
 INKED = 0.4
 # What Tesseract gives for ≠: signs, whatever its confidence, and with little of it, some digits too.
@@ -17,17 +17,17 @@ ORNAMENT = re.compile(r"[>»›*+°©®—-]{1,2}")
 GRAMMAR_TERM = re.compile("inf|ind|sub|nom|adj|adv|verb|part|ger|gér|art")  # "il faut + infinitif"
 
 
-def restore_signs(words: Sequence[Word], unequal_signs: int) -> list[Word]:
+def restore_signs(words: Sequence[SeenWord], unequal_signs: int) -> list[SeenWord]:
     """Put ≠ and bullets back. What Tesseract made of them says nothing about how well it read the line."""
     restored = list(words)
     for index, (text, confidence) in enumerate(words):
         is_hesitant = confidence < HESITANT
         if unequal_signs and (STAND_IN.fullmatch(text) or (is_hesitant and text in ("2", "4", "7"))):
-            restored[index] = Word("≠", 1)
+            restored[index] = SeenWord("≠", 1)
         elif index == 0 and len(words) > 1 and ORNAMENT.fullmatch(text):
-            restored[index] = Word("•", 1)
+            restored[index] = SeenWord("•", 1)
         elif text == "+" and is_hesitant and not any(GRAMMAR_TERM.match(word.text) for word in words[index:]):
-            restored[index] = Word("≠", confidence)  # too worn to be known by its shape
+            restored[index] = SeenWord("≠", confidence)  # too worn to be known by its shape
     return restored
 
 

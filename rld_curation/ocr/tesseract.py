@@ -19,7 +19,7 @@ TIMEOUT_SECONDS = 180
 RAW_LINE_MODE = "13"
 
 
-class Word(NamedTuple):
+class SeenWord(NamedTuple):
     text: str
     confidence: float  # from 0 to 1
 
@@ -35,7 +35,7 @@ def is_installed(language: str) -> bool:
         return False
 
 
-def read_lines(images: Sequence["Image"], language: str) -> list[list[Word]]:
+def read_lines(images: Sequence["Image"], language: str) -> list[list[SeenWord]]:
     """The words in each image, which holds one line of dark text."""
     share = max(-(-len(images) // PROCESSES), 1)
     batches = [images[start : start + share] for start in range(0, len(images), share)]
@@ -48,17 +48,17 @@ def read_lines(images: Sequence["Image"], language: str) -> list[list[Word]]:
         raise Refusal("Tesseract could not read this page. Check its installation.") from error
 
 
-def _read_batch(images: Sequence["Image"], language: str) -> list[list[Word]]:
+def _read_batch(images: Sequence["Image"], language: str) -> list[list[SeenWord]]:
     # As pages of one TIFF, so that the model is loaded once.
     tiff = io.BytesIO()
     images[0].save(tiff, "TIFF", save_all=True, append_images=images[1:], dpi=(300, 300))
     options = ["--psm", RAW_LINE_MODE, "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"]
     table = _run(["stdin", "stdout", "-l", model_name(language), *options], tiff.getvalue())
-    lines: list[list[Word]] = [[] for _ in images]
+    lines: list[list[SeenWord]] = [[] for _ in images]
     for row in table.splitlines()[1:]:
         _level, page, *_, confidence, text = row.split("\t")
         if text.strip():
-            lines[int(page) - 1].append(Word(text.strip(), float(confidence) / 100))
+            lines[int(page) - 1].append(SeenWord(text.strip(), float(confidence) / 100))
     return lines
 
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from rld_curation.ocr.repairs import SAME_SHAPE_IN_CAPITALS, looks_misread, repair
 from rld_curation.ocr.spelling import WORD, IsWord, respell, unknown_words
-from rld_curation.ocr.tesseract import Word
+from rld_curation.ocr.tesseract import SeenWord
 
 ODDITY_COST = 1.6  # in misread letters
 SURE = 0.85
@@ -41,7 +41,7 @@ class Verdict:
         return is_weak or self.contested or not self.plausible
 
 
-def vote(readings: Sequence[Sequence[Word]], language: str, is_word: IsWord) -> Verdict:
+def vote(readings: Sequence[Sequence[SeenWord]], language: str, is_word: IsWord) -> Verdict:
     texts = [repair(" ".join(word.text for word in words), language, is_word) for words in readings]
     texts = [_in_small_letters(text, texts) for text in texts]
     confidences = [min((word.confidence for word in words), default=0) for words in readings]

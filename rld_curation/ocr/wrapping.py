@@ -7,10 +7,10 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from rld_curation.language.profiles import profile_of
-from rld_curation.ocr.columns import Column
+from rld_curation.ocr.columns import PrintColumn
 from rld_curation.ocr.edges import EntryEdges
 from rld_curation.ocr.ink import X_HEIGHT
-from rld_curation.ocr.phrases import Phrase
+from rld_curation.ocr.phrases import Fragment
 from rld_curation.ocr.repairs import first_word, open_brackets
 from rld_curation.ocr.spelling import IsWord, is_known
 
@@ -28,9 +28,9 @@ class Wrap(Enum):
 class Break:
     """The place between two lines of a column."""
 
-    above: Phrase
-    below: Phrase
-    column: Column
+    above: Fragment
+    below: Fragment
+    column: PrintColumn
 
     @property
     def is_close(self) -> bool:
@@ -62,7 +62,7 @@ class Break:
         return text[0].isupper() and (is_italic or text[-1] in ".!?") and not self.above.style.italic
 
 
-def unwrap(columns: Sequence[Column], language: str, is_word: IsWord) -> Iterator[Phrase]:
+def unwrap(columns: Sequence[PrintColumn], language: str, is_word: IsWord) -> Iterator[Fragment]:
     breaks = [[Break(*pair, column) for pair in pairwise(column.lines)] for column in columns]
     marks_wraps = sum(place.is_marked for places in breaks for place in places) >= 2
     for column, places in zip(columns, breaks, strict=True):
@@ -80,7 +80,7 @@ def unwrap(columns: Sequence[Column], language: str, is_word: IsWord) -> Iterato
         yield entry
 
 
-def _judge(entry: Phrase, place: Break, marks_wraps: bool, edges: EntryEdges) -> Wrap:
+def _judge(entry: Fragment, place: Break, marks_wraps: bool, edges: EntryEdges) -> Wrap:
     """Whether the line below goes on with the entry that has reached the line above."""
     line = place.below
     if line.bulleted or not place.is_close:
@@ -105,7 +105,7 @@ def _judge(entry: Phrase, place: Break, marks_wraps: bool, edges: EntryEdges) ->
     return Wrap.NO if marks_wraps else _judge_by_edges(entry.text, line.text, edges)
 
 
-def _judge_by_punctuation(entry: Phrase, place: Break) -> Wrap | None:
+def _judge_by_punctuation(entry: Fragment, place: Break) -> Wrap | None:
     text, lines = place.below.text, place.column.lines
     if open_brackets(entry.text) > 0:
         if open_brackets(text) < 0:
@@ -134,7 +134,7 @@ def _judge_by_edges(entry: str, line: str, edges: EntryEdges) -> Wrap:
     return Wrap.LIKELY if len(entry.split()) > 2 else Wrap.POSSIBLE
 
 
-def _join(entry: Phrase, line: Phrase, is_word: IsWord) -> Phrase:
+def _join(entry: Fragment, line: Fragment, is_word: IsWord) -> Fragment:
     if broken := re.search(r"(\w+)-$", entry.text):
         if is_known(broken[1] + first_word(line.text), is_word):
             entry = replace(entry, text=entry.text[:-1])

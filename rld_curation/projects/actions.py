@@ -13,8 +13,9 @@ from rld_curation.accounts.models import User
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal, Stale
 
-from .acting import action, record
+from .history import record
 from .models import Invitation, Member, Project, Role
+from .transaction import action
 from .verbs import Verb
 
 INVITATION_LIFE = timedelta(days=7)

@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import Any
 
 from rld_curation.bulk import chunks, update_rows
-from rld_curation.entries.deriving import move_entries, undecided_link
 from rld_curation.entries.models import Link, LinkState
+from rld_curation.entries.terms import move_entries, undecided_link
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.lexicons.loaded import NO_LEXICON, corrected, matcher_for, resolve
 from rld_curation.lexicons.models import Correction, LexiconKind

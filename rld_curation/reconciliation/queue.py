@@ -12,8 +12,8 @@ from rld_curation.bulk import chunks
 from rld_curation.entries.models import Entry, Link, LinkState
 from rld_curation.entries.models.terms import DOUBTFUL, LinkQuerySet
 from rld_curation.lexicons.models import LexiconKind
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Project, Role
+from rld_curation.projects.transaction import action
 
 from .models import Decision, Ticket
 

@@ -14,8 +14,8 @@ from rld_curation.jobs.models import UNFINISHED, Job
 from rld_curation.language.candidates import Cause
 from rld_curation.language.matcher import Matcher
 from rld_curation.lexicons.loaded import matcher_for
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Project, Role
+from rld_curation.projects.transaction import action
 
 EXAMINED_AT_ONCE = 500
 WHILE_ONE_WAITS = 20
@@ -77,5 +77,5 @@ def catch_up(by: Member) -> Job | None:
     if len(waiting) <= WHILE_ONE_WAITS or not len(matcher_for(by.project).lexicon):
         examine(by, waiting)
         return None
-    jobs = by.project.jobs.filter(work=running.name_of(examine_all), state__in=UNFINISHED)
-    return jobs.first() or running.start(by, examine_all)
+    jobs = by.project.jobs.filter(kind="suggest", state__in=UNFINISHED)
+    return jobs.first() or running.start(by, "suggest")

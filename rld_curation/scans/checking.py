@@ -12,9 +12,9 @@ from rld_curation.entries.outline import find_section, heading, unsorted
 from rld_curation.entries.printed import Printed
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import tidy
-from rld_curation.ocr.lines import Role as LineRole
-from rld_curation.projects.acting import action
+from rld_curation.ocr.lines import LineRole
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.refusal import Refusal, Stale
 
 from .models import Page, ScanLine, ScanLineState

@@ -18,16 +18,17 @@ from rld_curation.jobs import running
 from rld_curation.language.typography import tidy
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.ocr.limits import MAX_BYTES
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Project, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import check_size
+from rld_curation.tables.sheets import check_size
 
 from .models import Page, Scan, ScanLine
 
 if TYPE_CHECKING:
-    from rld_curation.ocr.reading import Reading
+    from rld_curation.ocr.page_reader import ReadPage
 
 
 def upload(by: Member, book: Book, files: Sequence[File], first_page: int | None) -> None:
@@ -57,7 +58,7 @@ def start_reading(by: Member, scans: Sequence[Scan]) -> None:
         if scan.pk is None:
             scan.save()
             record(by, Verb.SCAN_ADDED, scan.name, level=scan.book.level)
-        scan.job = running.start(by, read_in_background, queue="scans", scan=scan.pk)
+        scan.job = running.start(by, "read scan", scan=scan.pk)
         scan.save(update_fields=["job"])
 
 
@@ -73,14 +74,14 @@ def read_in_background(by: Member, progress: running.Progress, scan: int) -> Non
             _store(stored, index, read(by.project, Path(stored.file.path), index))
 
 
-def read(project: Project, path: Path, index: int) -> "Reading":
+def read(project: Project, path: Path, index: int) -> "ReadPage":
+    from rld_curation.ocr.page_reader import read_page
     from rld_curation.ocr.pages import open_page
-    from rld_curation.ocr.reading import read_page
 
     return read_page(open_page(path, index), project.language, matcher_for(project).is_word)
 
 
-def _store(scan: Scan, index: int, reading: "Reading") -> None:
+def _store(scan: Scan, index: int, reading: "ReadPage") -> None:
     width, height = reading.image.size
     page = Page(scan=scan, index=index, width=width, height=height, is_read=reading.lines is not None)
     reading.image.save(image := io.BytesIO(), "JPEG", quality=85)

@@ -1,11 +1,9 @@
 from collections import Counter
 from typing import Any
 
-from django import forms
 from django.http import FileResponse, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 
 from rld_curation.entries.models import Section
@@ -15,49 +13,27 @@ from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.ocr import limits, tesseract
 from rld_curation.projects.models import Member
 from rld_curation.web.access import Request, outbox_post, project_post, project_view
-from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field, section_field, tag_field
-from rld_curation.web.pages import answers_json, back, cleaned, page, paginate
+from rld_curation.web.pages import answers_json, back, bound, cleaned, page, paginate, submitted
 
 from . import checking, uploading
+from .forms import CheckingForm, NumberForm, ScanFilesForm
 from .models import Page, ScanLine
-
-
-class UploadForm(ProjectForm):
-    book = book_field()
-    first_page = page_field()
-    file = forms.FileField(label=_("Files"))
-
-
-class NumberForm(forms.Form):
-    number = page_field(required=True)
-
-
-class OperationForm(ProjectForm):
-    operation = forms.ChoiceField(choices=[(name, name) for name in ("accept", "reopen", "section", "pos")])
-    line = id_field(required=True)
-    text = forms.CharField(required=False)
-    seen = forms.CharField(required=False)
-    role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
-    section = section_field(required=False)
-    pos = tag_field()
 
 
 @project_view()
 def scans(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    if request.method == "POST":
-        data = cleaned(UploadForm, request, project=project)
-        uploading.upload(member, data["book"], request.FILES.getlist("file"), data["first_page"])
+    form, files = bound(ScanFilesForm, request, project=project), request.FILES.getlist("file")
+    if submitted(form, lambda data: uploading.upload(member, data["book"], files, data["first_page"])):
         return redirect("scans", project.pk)
-    books = project.books.all()
-    if not books:
+    if not project.books.exists():
         return page(request, "entries/no_book.html")
     shown = paginate(request, project.scans.select_related("book", "job"))
     pages = Page.objects.filter(scan__in=list(shown))
     finished = Counter(pages.finished().values_list("scan", flat=True))
     following = {each.scan_id: each for each in pages.unfinished().reverse()}
     rows = [(each, finished[each.pk], following.get(each.pk)) for each in shown]
-    return page(request, "scans/scans.html", books=books, shown=shown, rows=rows, limits=limits, **_tesseract(member))
+    return page(request, "scans/scans.html", form=form, shown=shown, rows=rows, limits=limits, **_tesseract(member))
 
 
 def _tesseract(member: Member) -> dict[str, Any]:
@@ -155,7 +131,7 @@ def _line(read: ScanLine) -> dict[str, Any]:
 @project_post()
 @answers_json
 def save(request: Request, member: Member) -> HttpResponse:
-    data = cleaned(OperationForm, request, project=member.project)
+    data = cleaned(CheckingForm, request, project=member.project)
     match data["operation"]:
         case "accept":
             read = checking.accept(member, data["line"], data["text"], data["role"] or "entry", data["seen"])

@@ -10,8 +10,9 @@ from rld_curation.gold.releases import freeze, gold_digest
 from rld_curation.gold.standard import Word, training_levels
 from rld_curation.jobs import running
 from rld_curation.lexicons.models import LexiconKind
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 
@@ -40,7 +41,7 @@ def study(by: Member, release: Release, dataset: str, seed: int = 0) -> Run:
 def _start(by: Member, kind: RunKind, release: Release, dataset: str, seed: int) -> Run:
     vectors = by.project.lexicons.used(LexiconKind.VECTORS)
     run = by.project.runs.create(kind=kind, release=release, dataset=dataset, seed=seed, vectors=vectors)
-    run.job = running.start(by, train_in_background, queue="training", run=run.pk)
+    run.job = running.start(by, "train", run=run.pk)
     run.save(update_fields=["job"])
     record(by, Verb.RUN_STARTED, release.name)
     return run

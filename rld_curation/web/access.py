@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from rld_curation.accounts.models import User
-from rld_curation.projects.acting import require
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import require
 
 View = Callable[..., HttpResponseBase]
 

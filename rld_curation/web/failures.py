@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from rld_curation.projects.acting import Busy
+from rld_curation.projects.transaction import Busy
 from rld_curation.storage import is_disk_full, is_lock_timeout
 
 MIN_FREE_BYTES = 2 * 2**20

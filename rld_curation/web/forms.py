@@ -1,18 +1,24 @@
-"""Fields that offer only what belongs to the user's project."""
+"""How forms are drawn, and fields that offer only what belongs to the user's project."""
 
 from typing import Any
 
 from django import forms
+from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.accounts.models import User
 from rld_curation.entries.models import Book, Section
 from rld_curation.entries.printed import MAX_PAGE
+from rld_curation.gold.models import Release
 from rld_curation.labels import TAG_LABELS
 from rld_curation.language.levels import LEVELS
 from rld_curation.projects.models import Project
 
 MAX_ID = 2**62
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "parts/form.html"
 
 
 class ProjectForm(forms.Form):
@@ -22,6 +28,7 @@ class ProjectForm(forms.Form):
         choices = {
             Book: project.books.all(),
             Section: project.sections.tree(),
+            Release: project.releases.all(),
             User: User.objects.filter(memberships__project=project, memberships__is_active=True),
         }
         for field in self.fields.values():
@@ -34,7 +41,7 @@ def book_field(**kwargs: Any) -> forms.ModelChoiceField:
 
 
 def section_field(**kwargs: Any) -> forms.ModelChoiceField:
-    return forms.ModelChoiceField(Section.objects.none(), label=_("Section"), empty_label=None, **kwargs)
+    return forms.ModelChoiceField(Section.objects.none(), empty_label=None, **{"label": _("Section"), **kwargs})
 
 
 def page_field(**kwargs: Any) -> forms.IntegerField:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from filelock import FileLock
 
 from rld_curation.storage import is_disk_full
-from rld_curation.tables.reading import ZIP_ERRORS
+from rld_curation.tables.sheets import ZIP_ERRORS
 
 from .backup import POOL, Manifest, write_backup
 

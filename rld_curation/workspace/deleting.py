@@ -6,8 +6,8 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from rld_curation.language.typography import tidy
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.refusal import Refusal
 from rld_curation.scans.models import Page
 

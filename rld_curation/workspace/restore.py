@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from rld_curation.bulk import chunks, insert_rows
 from rld_curation.refusal import Refusal
-from rld_curation.tables.reading import ZIP_ERRORS
+from rld_curation.tables.sheets import ZIP_ERRORS
 
 from .backup import FORMAT, POOL, Manifest, models_at, written
 from .sequences import skip_ids

@@ -1,55 +1,65 @@
-"""Keeping the background workers alive beside the web server."""
+"""What runs beside the web server: a supervisor for each queue of jobs, and the daily housekeeping."""
 
 import logging
 import multiprocessing
 import time
-from multiprocessing.process import BaseProcess
+from threading import Thread
 
-from django.conf import settings
 from django.db import close_old_connections
 
+from rld_curation.jobs import running
+from rld_curation.jobs.kinds import QUEUES
 from rld_curation.jobs.models import Job, JobState
-from rld_curation.jobs.running import recover_jobs
 from rld_curation.projects.models import Project
 
 from .daily_backups import back_up_daily
 from .worker import work
 
 logger = logging.getLogger(__name__)
-POLL_SECONDS = 0.2
-BACKUP_CHECK_SECONDS = 600
+RECHECK_SECONDS = 5
+"""For the jobs that a command has added, since only this process can signal an arrival."""
+HOUSEKEEPING_SECONDS = 600
 
 
-def supervise() -> None:
-    """Start a worker for each queue that has work. Workers leave when it is done, and their memory with them."""
-    workers: dict[str, BaseProcess] = {}
-    must_recover = True
+def start_supervising() -> None:
+    for queue in QUEUES:
+        Thread(target=_supervise, args=[queue], daemon=True).start()
+    Thread(target=_keep_house, daemon=True).start()
+
+
+def _supervise(queue: str) -> None:
+    arrival = running.arrivals[queue]
     while True:
+        arrival.clear()
         try:
-            close_old_connections()
-            for queue in [queue for queue, worker in workers.items() if not worker.is_alive()]:
-                del workers[queue]
-                must_recover = True
-            if must_recover:
-                recover_jobs()
-                must_recover = False
-            waiting = set(Job.objects.filter(state=JobState.WAITING).values_list("queue", flat=True))
-            for queue in waiting.intersection(settings.JOB_QUEUES) - workers.keys():
-                workers[queue] = multiprocessing.get_context("spawn").Process(target=work, args=[queue], daemon=True)
-                workers[queue].start()
+            has_worked = _do_next_job(queue)
         except Exception:
-            logger.exception("could not look after the workers")
-            must_recover = True
-            time.sleep(5)
-        time.sleep(POLL_SECONDS)
+            logger.exception("could not look after the %s queue", queue)
+            has_worked = False
+        if not has_worked:
+            arrival.wait(RECHECK_SECONDS)
 
 
-def keep_backups() -> None:
+def _do_next_job(queue: str) -> bool:
+    """Each job has a process of its own, which takes its memory with it."""
+    close_old_connections()
+    jobs = Job.objects.filter(queue=queue)
+    running.fail_abandoned(jobs)
+    if (job := jobs.filter(state=JobState.WAITING).order_by("pk").first()) is None:
+        return False
+    worker = multiprocessing.get_context("spawn").Process(target=work, args=[job.pk], daemon=True)
+    worker.start()
+    worker.join()
+    return not jobs.filter(pk=job.pk, state=JobState.WAITING).exists()
+
+
+def _keep_house() -> None:
     while True:
         try:
             close_old_connections()
             if Project.objects.exists():
                 back_up_daily()
+            running.prune()
         except Exception:
-            logger.exception("could not see whether a backup is due")
-        time.sleep(BACKUP_CHECK_SECONDS)
+            logger.exception("could not do the housekeeping")
+        time.sleep(HOUSEKEEPING_SECONDS)

@@ -2,19 +2,20 @@
 
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.db.models import Max
 
 from rld_curation.bulk import insert_rows
-from rld_curation.entries.deriving import recount
 from rld_curation.entries.models import Line, Section
 from rld_curation.entries.outline import Heading
 from rld_curation.entries.readings import Reader
+from rld_curation.entries.terms import recount
 from rld_curation.exchange.importing import read_file, write_lines
 from rld_curation.exchange.models import Batch, Mention
 from rld_curation.exchange.planning import Plan, Planner
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Event, Member, Project, Role, UpgradeNote
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.actions.lexicon import rederive
 from rld_curation.refusal import Refusal
@@ -75,17 +76,18 @@ def _erased(by: Member, undone: Iterable[Batch]) -> dict[tuple[str, str], int | 
 def _bring_back(by: Member, batch: Batch, plan: Plan, erased: dict[tuple[str, str], int | None]) -> None:
     own = set(by.project.events.filter(verb=Verb.IMPORTED, batch_id=batch.pk).values_list("level", "subject"))
     sections, lost = by.project.sections.tree().in_bulk(), Plan()
-    for row, content in plan.new:
+    titles = {heading.key: heading.title for heading in plan.headings if heading.title}
+    for content in plan.new:
         if (line := (content.level, content.text)) not in erased or line in own:
             continue
         if section := sections.get(erased[line]):  # It may have been renumbered since.
             if section.lines.present().filter(book__level=content.level, text=content.text).exists():
                 continue
-            content = content._replace(chapter=section.chapter, section=section.code)
-        lost.new.append((row, content))
-        lost.headings[Heading(content.chapter, content.section, row.heading.title)] = None
+            content = replace(content, chapter=section.chapter, section=section.code)
+        lost.new.append(content)
+        lost.headings[Heading(content.chapter, content.section, titles.get(content.section_key, ""))] = None
     added = write_lines(by, batch, lost, Reader(by.project))
     UpgradeNote.objects.bulk_create(
         UpgradeNote(project=by.project, kind=UpgradeNote.Kind.LINE_BACK, subject=content.text, line_id=line)
-        for line, (_row, content) in zip(added, lost.new, strict=True)
+        for line, content in zip(added, lost.new, strict=True)
     )

@@ -5,19 +5,22 @@ import os
 from threading import Thread
 
 import django
-from django.core.management import call_command
 
 from rld_curation.cli import configure
 
 
-def work(queue: str) -> None:
-    """Do the jobs of one queue, until it is empty or the server is gone."""
+def work(pk: int) -> None:
+    """Do one job, unless it is cancelled or the server goes."""
     configure()
     if hasattr(os, "nice"):
         os.nice(5)  # People who are typing come first.
     Thread(target=_leave_with_the_server, daemon=True).start()
     django.setup()
-    call_command("db_worker", queue_name=queue, batch=True, startup_delay=False, reload=False, verbosity=0)
+    from rld_curation.jobs.models import Job
+    from rld_curation.jobs.running import run_or_exit
+
+    if job := Job.objects.filter(pk=pk).first():  # Unless its project was deleted.
+        run_or_exit(job)
 
 
 def _leave_with_the_server() -> None:

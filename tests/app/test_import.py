@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.exchange import undoing
 from rld_curation.refusal import Refusal
-from rld_curation.tables import reading
+from rld_curation.tables import sheets
 from tests.app.team import saved, workbook
 
 HEADER = ["level", "section", "entry", "pos"]
@@ -164,11 +164,11 @@ def test_one_bad_row_among_8000_imports_nothing_and_all_are_named(team):
 
 
 def test_files_past_the_limits_are_refused(team, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_ROWS", 10)
-    monkeypatch.setattr(reading, "MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(sheets, "MAX_ROWS", 10)
+    monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", 2**20)
     with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b" " * 2**21)
-    for content in (b"a" * (reading.MAX_BYTES + 1), b"chat\n" * 11, bomb.getvalue(), gzip.compress(b" " * 2**21)):
+    for content in (b"a" * (sheets.MAX_BYTES + 1), b"chat\n" * 11, bomb.getvalue(), gzip.compress(b" " * 2**21)):
         with pytest.raises(Refusal, match="limit"):
             team.import_(content)
 
@@ -207,7 +207,7 @@ def test_only_the_lead_imports_a_new_book(team):
 
 def test_short_files_in_utf8_or_windows_1252_are_never_garbled(team):
     for text, encoding in (("grand ≠ petit", "utf-8"), ("cœur", "cp1252"), ("x\n" * 200_000 + "été\n", "cp1252")):
-        assert reading.read_sheets(text.encode(encoding))[0].text == text
+        assert sheets.read_sheets(text.encode(encoding))[0].text == text
 
 
 def test_words_that_are_also_headers_stay_in_a_list(team):
@@ -277,7 +277,7 @@ def far_ods():
 def test_a_stray_cell_in_the_far_corner_is_named_before_the_sheet_is_loaded(monkeypatch):
     book = workbook(Livre=[HEADER])
     book["Livre"]["Z1048576"] = "x"
-    monkeypatch.delattr(reading, "CalamineWorkbook")
+    monkeypatch.delattr(sheets, "CalamineWorkbook")
     for data in (saved(book), far_ods()):
         with pytest.raises(Refusal, match="Z1048576"):
-            reading.read_sheets(data)
+            sheets.read_sheets(data)

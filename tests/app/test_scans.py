@@ -7,17 +7,17 @@ from PIL import Image
 
 from rld_curation.entries.actions import second_typing
 from rld_curation.ocr import tesseract
-from rld_curation.ocr.lines import ReadLine, Role
+from rld_curation.ocr.lines import LineRole, ReadLine
 from rld_curation.scans import checking, uploading
 from rld_curation.scans.models import Page, ScanLine
 
 READ = [
-    ("Vocabulaire 12", Role.NOISE),
-    ("4.7 Les métiers", Role.SECTION),
-    ("Noms", Role.POS),
-    ("serveuse", Role.ENTRY),
-    ("La serveuse arrive.", Role.CONTEXT),
-    ("cuisinler", Role.ENTRY),
+    ("Vocabulaire 12", LineRole.NOISE),
+    ("4.7 Les métiers", LineRole.SECTION),
+    ("Noms", LineRole.POS),
+    ("serveuse", LineRole.ENTRY),
+    ("La serveuse arrive.", LineRole.CONTEXT),
+    ("cuisinler", LineRole.ENTRY),
 ]
 
 

@@ -56,7 +56,8 @@ def test_a_cancelled_or_abandoned_run_can_be_started_again(demo):
     demo.work()
     assert "Cancelled" in demo.get("run", run.pk).text
     Job.objects.filter(pk=run.job_id).update(state="running")  # As a killed worker leaves it.
-    running.recover_jobs()
+    run.job.stop_file.unlink()
+    running.fail_abandoned(Job.objects.all())
     assert "interrupted" in demo.get("run", run.pk).text
     demo.post("restart_job", run.job_id)
     demo.work()

@@ -1,7 +1,8 @@
 import pytest
 
 from rld_curation.language.levels import parse_level
-from rld_curation.language.tags import OTHER, TAGS, Tagset, map_tag, parse_pos
+from rld_curation.language.profiles.spanish import FREELING
+from rld_curation.language.tags import OTHER, TAGS, map_tag, parse_pos
 
 LEVEL_SPELLINGS = {
     "A1": ["a1", "Niveau A1", "A 1", "A1.1", "A1 (découverte)", "Breakthrough", "niveau_a1"],
@@ -38,4 +39,4 @@ def test_the_nine_tags_stand_for_themselves():
 
 
 def test_proper_nouns_and_dirty_tags_are_other():
-    assert [map_tag(tag, Tagset.FREELING) for tag in ("NCF", "NP0", "NCF SP")] == ["NOM", OTHER, OTHER]
+    assert [map_tag(tag, FREELING) for tag in ("NCF", "NP0", "NCF SP")] == ["NOM", OTHER, OTHER]

@@ -2,7 +2,7 @@ import pytest
 
 from rld_curation.ocr.repairs import looks_misread, repair
 from rld_curation.ocr.signs import restore_signs
-from rld_curation.ocr.tesseract import Word
+from rld_curation.ocr.tesseract import SeenWord
 from rld_curation.ocr.voting import vote
 
 is_word = {
@@ -22,7 +22,7 @@ is_word = {
 
 
 def words(text, confidence=0.9):
-    return [Word(word, confidence) for word in text.split()]
+    return [SeenWord(word, confidence) for word in text.split()]
 
 
 def decide(*readings, confidence=0.9):

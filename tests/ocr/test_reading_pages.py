@@ -1,28 +1,28 @@
 import pytest
 from PIL import Image, ImageOps
 
-from benchmarks.reading import Sample, comparable, is_flagged, missed, read_plainly
 from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.language.lexique import read_lexique
 from rld_curation.language.matcher import Matcher
 from rld_curation.ocr import tesseract
-from rld_curation.ocr.lines import Role
-from rld_curation.ocr.pages import Page, open_page
-from rld_curation.ocr.reading import read_page
+from rld_curation.ocr.lines import LineRole
+from rld_curation.ocr.page_reader import read_page
+from rld_curation.ocr.pages import PageImage, open_page
 from rld_curation.refusal import Refusal
 from tests.ocr import printing
 from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
+from tests.ocr.samples import Sample, comparable, is_flagged, missed, read_plainly
 from tests.ocr.vocabulary import INVENTORY, TABLE
 from tests.shared import shared
 
 
 @pytest.fixture
 def read(is_word, with_tesseract, with_fonts):
-    return lambda image: read_page(Page(image), "fr", is_word)
+    return lambda image: read_page(PageImage(image), "fr", is_word)
 
 
 def body(reading):
-    return [line for line in reading.lines if line.role != Role.NOISE]
+    return [line for line in reading.lines if line.role != LineRole.NOISE]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_worn_columns_are_read_in_order_with_their_errors_flagged(read, layout, 
     assert all(is_flagged(text, sample, lines) for text in wrong)
     order = [sheet.lines.index(line.text) for line in lines if line.text in sheet.lines]
     assert order == sorted(order)
-    assert (lines[0].text, lines[0].role) == (printing.TITLE, Role.SECTION)
+    assert (lines[0].text, lines[0].role) == (printing.TITLE, LineRole.SECTION)
 
 
 @pytest.mark.parametrize("ruled", [True, False])
@@ -51,7 +51,7 @@ def test_a_table_is_read_row_by_row_with_the_part_of_speech_first(read, ruled):
     sheet = printing.table(TABLE[:5], ruled=ruled)
     lines = read(worn(sheet.image, 0.7, angle=1)).lines
     assert [comparable(line.text) for line in lines] == list(map(comparable, sheet.lines))
-    assert [line.role for line in lines] == [Role.POS, Role.ENTRY, Role.CONTEXT] * 5
+    assert [line.role for line in lines] == [LineRole.POS, LineRole.ENTRY, LineRole.CONTEXT] * 5
 
 
 def test_headings_examples_and_page_furniture_get_their_roles_and_blocks(read):
@@ -93,7 +93,7 @@ def test_a_blank_page_has_no_lines(read, size):
 
 
 def test_without_tesseract_the_page_is_still_shown(is_word, with_fonts, without_tesseract):
-    reading = read_page(Page(printing.inventory(INVENTORY).image.resize((3900, 3000))), "fr", is_word)
+    reading = read_page(PageImage(printing.inventory(INVENTORY).image.resize((3900, 3000))), "fr", is_word)
     assert reading.lines is None
     assert max(reading.image.size) == 2400
 

@@ -1,7 +1,7 @@
 import pytest
 
+from rld_curation.ocr.page_reader import read_page
 from rld_curation.ocr.pages import open_page
-from rld_curation.ocr.reading import read_page
 from tests.ocr.printing import typeset_pdf
 
 LEFT = ["une casserole", "un œuf", "l'huile (f.)", "éplucher (des carottes...)"]

@@ -1,9 +1,9 @@
 import pytest
 
 from rld_curation.ocr.boxes import Box
-from rld_curation.ocr.columns import Column
+from rld_curation.ocr.columns import PrintColumn
 from rld_curation.ocr.ink import X_HEIGHT
-from rld_curation.ocr.phrases import Phrase
+from rld_curation.ocr.phrases import Fragment
 from rld_curation.ocr.wrapping import unwrap
 
 MEASURE = 28  # characters
@@ -12,10 +12,12 @@ MEASURE = 28  # characters
 def unwrapped(*rows):
     """The entries of a column in a fixed-width font, with "?" before those that are flagged."""
     lines = [
-        Phrase(row.strip(), Box(len(row) - len(row.lstrip()), 2.5 * index, len(row), 2.5 * index + 2).scaled(X_HEIGHT))
+        Fragment(
+            row.strip(), Box(len(row) - len(row.lstrip()), 2.5 * index, len(row), 2.5 * index + 2).scaled(X_HEIGHT)
+        )
         for index, row in enumerate(rows)
     ]
-    entries = unwrap([Column(lines, MEASURE * X_HEIGHT)], "fr", {"vêtement"}.__contains__)
+    entries = unwrap([PrintColumn(lines, MEASURE * X_HEIGHT)], "fr", {"vêtement"}.__contains__)
     return ["?" * entry.doubtful + entry.text for entry in entries]
 
 

@@ -13,7 +13,7 @@ from uuid import uuid4
 
 import pytest
 
-from rld_curation.projects.acting import MAX_WRITERS
+from rld_curation.projects.transaction import MAX_WRITERS
 from tests.site import Site, Visitor, wait_until
 from tests.system.conftest import DEMO
 
@@ -134,6 +134,16 @@ def test_a_killed_worker_leaves_a_failed_run_that_starts_again(running):
     lead.post(f"{P}/jobs/{running.ask('Run.objects.get().job_id')}/again/")
     wait_until(lambda: "Majority" in lead.get(f"{P}/runs/1/"))
     assert running.ask("Prediction.objects.count() == Lexicon.objects.get().rows")
+
+
+def test_cancelling_a_job_ends_its_process(running):
+    lead = Visitor(running.url, "lead")
+    wait_until(lambda: not running.ask("Job.objects.exclude(state='done').count()") and not running.workers())
+    lead.post(f"{P}/runs/start/", dataset="a-b2", seed=0)
+    wait_until(lambda: "running" in lead.get(f"{P}/runs/1/"))
+    lead.post(re.search(rf"{P}/jobs/\d+/cancel/", lead.get(f"{P}/runs/1/"))[0])
+    wait_until(lambda: not running.workers())
+    assert ("Cancelled" in lead.get(f"{P}/runs/1/"), running.ask("Prediction.objects.count()")) == (True, 0)
 
 
 def test_a_server_killed_during_a_bulk_approval_approves_all_or_none(running):

@@ -6,9 +6,9 @@ from rld_curation.accounts.models import User
 from rld_curation.entries.actions.second_typing import assign_second, compare_versions
 from rld_curation.entries.models import Assignment, Book, Section, Standing
 from rld_curation.entries.progress import assignment_for, lines_of, save_assignment
-from rld_curation.projects.acting import action
 from rld_curation.projects.actions import end_membership
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal, Stale
 

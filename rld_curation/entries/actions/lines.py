@@ -8,16 +8,17 @@ from typing import Any
 from uuid import UUID
 
 from rld_curation.bulk import chunks, insert_rows, update_all, update_rows
-from rld_curation.entries.deriving import add_entries, recount_lines, replace_entries
 from rld_curation.entries.models import Line, Standing
 from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.entries.places import Places, lines_in, order_in, save_order
 from rld_curation.entries.printed import Place, Printed
 from rld_curation.entries.readings import Reader, Rereading, Wording, rereadings
+from rld_curation.entries.terms import add_entries, recount_lines, replace_entries
 from rld_curation.language.notation import Notation
 from rld_curation.language.typography import fold
-from rld_curation.projects.acting import action, record_many
+from rld_curation.projects.history import record_many
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal, Stale
 

@@ -6,14 +6,15 @@ from rld_curation.accounts.models import User
 from rld_curation.bulk import update_rows
 from rld_curation.entries.actions.lines import restore_lines
 from rld_curation.entries.alignment import align, difference
-from rld_curation.entries.deriving import recount_lines
 from rld_curation.entries.models import Assignment, Book, Difference, Kept, Line, Pair, Section, Standing
 from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.entries.places import save_order
 from rld_curation.entries.progress import assignment_for, lines_of, save_assignment
+from rld_curation.entries.terms import recount_lines
 from rld_curation.language.tags import parse_pos
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal, Stale
 

@@ -7,8 +7,9 @@ from django.db.models import F, Max
 from rld_curation.bulk import update_all, update_rows
 from rld_curation.entries.models import Assignment, Book, Line, Pair, Section, Standing
 from rld_curation.entries.outline import Heading, Key, arrange, branch, holder, number, parent_key, renumbered
-from rld_curation.projects.acting import action, record, record_many
+from rld_curation.projects.history import record, record_many
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal, Stale
 

@@ -55,7 +55,7 @@ class LinkQuerySet(models.QuerySet["Link"]):
 class Link(models.Model):
     """What a term is in the lexicon. Each term has a general link, and one for each line that is decided on its own.
 
-    All but `term` and `line` is derived: by `reconciliation.linking` from the decisions, and by `entries.deriving`
+    All but `term` and `line` is derived: by `reconciliation.linking` from the decisions, and by `entries.terms`
     from the entries.
     """
 

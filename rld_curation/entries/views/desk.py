@@ -12,6 +12,7 @@ from rld_curation.entries.actions.structure import add_sections
 from rld_curation.entries.forms import NewSectionForm, PlaceForm, PreviewForm
 from rld_curation.entries.models import Section
 from rld_curation.entries.outline import find_section, heading, number, split_heading
+from rld_curation.entries.printed import COLUMNS
 from rld_curation.entries.readings import Reader, Wording
 from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.language.tags import parse_pos
@@ -36,7 +37,12 @@ def desk(request: Request, member: Member) -> HttpResponse:
         return page(request, "entries/no_book.html")
     scan = get_object_or_404(Page.objects.current(), pk=chosen["scan"], scan__book=book) if "scan" in chosen else None
     section = _current(member, last.section_id if last else chosen.get("section"))
-    state = {"book": book.pk, "section": section and section.pk, "tree": desk_tree(member, book)}
+    state = {
+        "book": book.pk,
+        "section": section and section.pk,
+        "tree": desk_tree(member, book),
+        "columns": list(COLUMNS),
+    }
     return page(
         request, "entries/desk.html", books=books, book=book, state=state, scan=scan, tags=TAG_LABELS, kinds=KIND_LABELS
     )

@@ -1,17 +1,18 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions.lines import Edit, correct_lines, delete_as_seen, restore_lines
+from rld_curation.entries.forms import LineForm, PrintedForm
 from rld_curation.exchange.sheets.books import EntriesSheet
-from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.projects.models import Member
-from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, filters, page, paginate
+from rld_curation.web.pages import back, bound, filters, page, paginate, submitted
 
 from .saving import posted_line
 
@@ -43,27 +44,18 @@ def lines(request: Request, member: Member) -> HttpResponseBase:
 def line(request: Request, member: Member, pk: int) -> HttpResponse:
     project = member.project
     lines = project.lines.known_to(member.user).with_entries().select_related("book", "section")
-    typed = None
-    if request.method == "POST":
-        get_object_or_404(lines, pk=pk)
-        try:
-            correct_lines(member, {pk: Edit(seen=posted_line(request, "seen"), wanted=(typed := posted_line(request)))})
-        except Refusal as refusal:
-            messages.error(request, f"{refusal.translate(_)} {_('Your text is still in the form.')}")
-        else:
-            messages.success(request, _("Line saved."))
-            return redirect("line", project.pk, pk)
     found = get_object_or_404(lines, pk=pk)
+    form = bound(LineForm, request, line=found)
+
+    def correct(data: dict[str, Any]) -> None:
+        correct_lines(member, {pk: Edit(seen=posted_line(request, "seen"), wanted=form.printed(data))})
+
+    if submitted(form, correct):
+        messages.success(request, _("Line saved."))
+        return redirect("line", project.pk, pk)
+    seen = PrintedForm(prefix="seen", initial=form.initial_of(found))
     return page(
-        request,
-        "entries/line.html",
-        line=found,
-        typed=typed or found.printed,
-        books=project.books.all(),
-        sections=project.sections.tree(),
-        tags=TAG_LABELS,
-        kinds=KIND_LABELS,
-        crop=ScanLine.objects.crops([pk]).get(pk),
+        request, "entries/line.html", line=found, form=form, seen=seen, crop=ScanLine.objects.crops([pk]).get(pk)
     )
 
 

@@ -50,12 +50,8 @@ def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
         "uid": line.uid,
         "book": line.book_id,
         "section": line.section_id,
-        "text": line.text,
-        "pos": line.pos,
+        **line.printed.cells,
         "tag": parse_pos(line.pos),
-        "context": line.context,
-        "page": line.page,
-        "kind": line.kind,
         "readKind": line.read_kind,
         "deleted": line.is_removed,
         "words": [

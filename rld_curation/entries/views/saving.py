@@ -9,8 +9,8 @@ from rld_curation.entries.actions.lines import Edit, correct_lines, delete_as_se
 from rld_curation.entries.forms import OperationForm, PrintedForm
 from rld_curation.entries.models import Assignment, Section
 from rld_curation.entries.printed import Printed
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import action
 from rld_curation.reconciliation.suggesting import examine, unexamined
 from rld_curation.refusal import Refusal, Stale
 from rld_curation.web.access import Request, outbox_post, project_post

@@ -81,14 +81,15 @@ def section(request: Request, member: Member, pk: int) -> HttpResponse:
         "entries/section.html",
         section=found,
         form=form,
-        sections=member.project.sections.tree().exclude(pk=pk),
+        merge_form=MergeForm(project=member.project, section=found),
         has_lines=found.lines.exclude(standing=Standing.UNDONE).exists(),
     )
 
 
 @project_post(Role.LEAD)
 def merge(request: Request, member: Member, pk: int) -> HttpResponse:
-    actions.merge_section(member, _section(member, pk), cleaned(MergeForm, request, project=member.project)["target"])
+    found = _section(member, pk)
+    actions.merge_section(member, found, cleaned(MergeForm, request, project=member.project, section=found)["target"])
     messages.success(request, _("Sections merged."))
     return redirect("structure", member.project_id)
 

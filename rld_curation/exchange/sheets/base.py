@@ -1,26 +1,17 @@
 from collections.abc import Iterable
-from functools import cached_property
-from operator import itemgetter
 from typing import Any
 
 from django_stubs_ext import StrOrPromise
-from import_export.fields import Field
 from import_export.resources import Resource
 
+from rld_curation.exchange.fields import SheetField, named
 from rld_curation.projects.models import Member
 from rld_curation.tables.writing import Table
 
 Record = dict[str, Any]
 
 
-class Column(Field):
-    def __init__(self, explanation: StrOrPromise = "", *, numeric: bool = False, private: bool = False) -> None:
-        """A `private` column holds the books' contexts or people's names, and is left out for publication."""
-        super().__init__(readonly=True)
-        self.explanation, self.numeric, self.private = explanation, numeric, private
-
-
-class Sheet(Resource):
+class SheetResource(Resource):
     """Exports the dictionaries that `records` gives, under its columns' names."""
 
     name: str
@@ -29,11 +20,9 @@ class Sheet(Resource):
     def __init__(self, member: Member, *, public: bool = False) -> None:
         super().__init__()
         self.member, self.project, self.public = member, member.project, public
-        self.fields = {name: column for name, column in self.columns().items() if not (public and column.private)}
-        for name, column in self.fields.items():
-            column.column_name = name
+        self.fields = named({name: each for name, each in self.columns().items() if not (public and each.private)})
 
-    def columns(self) -> dict[str, Column]:
+    def columns(self) -> dict[str, SheetField]:
         return self.fields
 
     def everything(self) -> Any:
@@ -43,12 +32,9 @@ class Sheet(Resource):
     def records(self, selection: Any) -> Iterable[Record]:
         return selection
 
-    def export_resource(self, instance: Record, selected_fields: Any = None, **kwargs: Any) -> tuple[Any, ...]:
-        return self._cells(instance)
-
-    @cached_property
-    def _cells(self) -> itemgetter:
-        return itemgetter(*self.fields)
+    def export_resource(self, instance: Record, selected_fields: Any = None, **kwargs: Any) -> list[Any]:
+        """No sheet has `dehydrate_` methods, and looking for them in every cell would double an export's time."""
+        return [column.export(instance) for column in self.fields.values()]
 
     def table(self, selection: Any = None) -> Table:
         dataset = self.export(self.records(self.everything() if selection is None else selection))

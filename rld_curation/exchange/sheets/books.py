@@ -3,89 +3,92 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Entry
 from rld_curation.entries.models.lines import LineQuerySet
-from rld_curation.exchange.identity import CONTENT_FIELDS, Content, line_id
+from rld_curation.entries.printed import COLUMNS
+from rld_curation.exchange.fields import SheetField, id_column, line_columns
+from rld_curation.exchange.identity import Content, line_id
 from rld_curation.gold.releases import SEPARATOR
 from rld_curation.projects.models import Event
 
-from .base import Column, Record, Sheet
+from .base import Record, SheetResource
 
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|[:«“].*)")
 
 
-class _Word(NamedTuple):
-    headword: str
-    lemma: str
-    lemma_tag: str
-    state: str
-    note: str
-
-
-class EntriesSheet(Sheet):
+class EntriesSheet(SheetResource):
     name, title = "entries", _("Entries as printed")
 
-    level = Column(_("The level of the book."))
-    chapter = Column(_("The chapter's code."))
-    section = Column(_("The section's code."))
-    section_title = Column(_("The section's title."))
-    page = Column(_("The printed page."), numeric=True)
-    entry = Column(_("The line as printed."))
-    pos = Column(_("The part of speech as printed."))
-    context = Column(_("The context that the book gives."), private=True)
-    kind = Column(_("Closed list, open list or list descriptor."))
-    words = Column(_("The headwords found in the line."))
-    links = Column(_("Each headword's lemma and tag in the lexicon."))
-    status = Column(_("For each headword: exact, linked, absent, or open if undecided."))
-    id = Column(
-        _("Lets an edited row come back as a correction. Leave it as it is, and empty on new rows."), private=True
-    )
+    words = SheetField(_("The headwords found in the line."))
+    links = SheetField(_("Each headword's lemma and tag in the lexicon."))
+    status = SheetField(_("For each headword: exact, linked, absent, or open if undecided."))
+
+    def columns(self) -> dict[str, SheetField]:
+        return line_columns() | self.fields | {"id": id_column()}
 
     def everything(self) -> LineQuerySet:
         return self.project.lines.visible_to(self.member.user)
 
     def records(self, selection: LineQuerySet) -> Iterator[Record]:
         entries = Entry.objects.filter(line__in=selection.order_by().values("pk"))
-        words_of: dict[int, list[_Word]] = defaultdict(list)
-        for line, *word in entries.values_list(
-            "line", "term__headword", "link__lemma", "link__lemma_tag", "link__state", "note"
+        words_of: dict[int, list[Record]] = defaultdict(list)
+        for word in entries.values(
+            "line",
+            "note",
+            headword=F("term__headword"),
+            lemma=F("link__lemma"),
+            lemma_tag=F("link__lemma_tag"),
+            state=F("link__state"),
         ):
-            words_of[line].append(_Word(*word))
-        lines = selection.in_printed_order().values_list("pk", "uid", "section__title", *CONTENT_FIELDS)
-        for pk, uid, title, *values in lines:
-            content, words = Content(*values), words_of[pk]
-            yield content._asdict() | {
-                "section_title": title,
+            words_of[word["line"]].append(word)
+        lines = selection.in_printed_order().values(
+            "pk", "uid", "read_kind", "book__level", "section__chapter", "section__code", "section__title", *COLUMNS
+        )
+        for line in lines:
+            cells = {name: line[name] for name in COLUMNS} | {"kind": line["read_kind"]}
+            place = {
+                "level": line["book__level"],
+                "chapter": line["section__chapter"],
+                "section": line["section__code"],
+            }
+            content, words = Content(**place, **cells), words_of[line["pk"]]
+            yield {
+                **place,
+                **{COLUMNS[name].header: value for name, value in cells.items()},
+                "section_title": line["section__title"],
                 "entry": _without_context(content.text, words) if self.public else content.text,
-                "words": SEPARATOR.join([word.headword for word in words]),
-                "links": SEPARATOR.join([f"{word.lemma} {word.lemma_tag}" if word.lemma else "∅" for word in words]),
-                "status": SEPARATOR.join([word.state for word in words]),
-                "id": line_id(uid, content),
+                "words": SEPARATOR.join([word["headword"] for word in words]),
+                "links": SEPARATOR.join([_target(word) for word in words]),
+                "status": SEPARATOR.join([word["state"] for word in words]),
+                "id": line_id(line["uid"], content),
             }
 
 
-def _without_context(text: str, words: list[_Word]) -> str:
+def _target(word: Record) -> str:
+    return f"{word['lemma']} {word['lemma_tag']}" if word["lemma"] else "∅"
+
+
+def _without_context(text: str, words: list[Record]) -> str:
     """The printed text, unless its notation holds a context."""
     if not words:
         return _ASIDE.sub("", text)
-    return ", ".join(word.headword for word in words) if any(word.note for word in words) else text
+    return ", ".join(word["headword"] for word in words) if any(word["note"] for word in words) else text
 
 
-class HistorySheet(Sheet):
+class HistorySheet(SheetResource):
     name, title = "history", _("History")
 
-    at = Column()
-    person = Column()
-    action = Column()
-    subject = Column()
-    level = Column()
-    detail = Column()
+    at = SheetField()
+    person = SheetField()
+    action = SheetField()
+    subject = SheetField()
+    level = SheetField()
+    detail = SheetField()
 
     def records(self, selection: QuerySet[Event]) -> Iterable[Record]:
         for event in selection.select_related("user").iterator():

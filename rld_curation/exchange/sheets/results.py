@@ -5,21 +5,22 @@ from collections.abc import Iterable, Iterator
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from rld_curation.exchange.fields import SheetField
 from rld_curation.gold.standard import FUNNEL_LABELS, funnel
 from rld_curation.training.models import Prediction
 
-from .base import Column, Record, Sheet
+from .base import Record, SheetResource
 from .terms import LEMMA, TAG, TermSheet, by_word
 
 
-class PredictionsSheet(Sheet):
+class PredictionsSheet(SheetResource):
     name, title = "predictions", _("Predictions")
 
-    lemma = Column(LEMMA)
-    tag = Column(TAG)
-    level = Column(_("The level that the model predicts. It is not an expert's level."))
-    probability = Column(_("The probability that the model gives to that level."), numeric=True)
-    gold_level = Column(_("The level in the books when the model was trained, if they list the word."))
+    lemma = SheetField(LEMMA)
+    tag = SheetField(TAG)
+    level = SheetField(_("The level that the model predicts. It is not an expert's level."))
+    probability = SheetField(_("The probability that the model gives to that level."), numeric=True)
+    gold_level = SheetField(_("The level in the books when the model was trained, if they list the word."))
 
     def everything(self) -> QuerySet[Prediction]:
         run = self.project.runs.latest_model()
@@ -32,10 +33,10 @@ class PredictionsSheet(Sheet):
 class FunnelSheet(TermSheet):
     name, title = "funnel", _("Funnel")
 
-    step = Column(_("The step from the books to the gold standard."))
-    level = Column(_("The level, where a step is counted by level."))
-    count = Column(_("How many there are."), numeric=True)
-    meaning = Column(_("What is counted."))
+    step = SheetField(_("The step from the books to the gold standard."))
+    level = SheetField(_("The level, where a step is counted by level."))
+    count = SheetField(_("How many there are."), numeric=True)
+    meaning = SheetField(_("What is counted."))
 
     def everything(self) -> Iterator[Record]:
         counts = self.release.funnel if self.release else funnel(self.project)._asdict()

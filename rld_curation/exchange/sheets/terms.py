@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.entries.models import Link, LinkState, Suggestion
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.exchange.decisions import ONE_ENTRY
+from rld_curation.exchange.fields import SheetField
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR, snapshot
 from rld_curation.gold.standard import gold_grades
@@ -22,7 +23,7 @@ from rld_curation.reconciliation.models import DecisionQuerySet
 from rld_curation.reconciliation.queue import is_proposed
 from rld_curation.reconciliation.suggesting import suggest
 
-from .base import Column, Record, Sheet
+from .base import Record, SheetResource
 
 HEADWORD = _("The word as the books print it.")
 POS = _("Its part of speech in the books.")
@@ -41,7 +42,7 @@ def by_word(records: Iterable[Record], word: str, tag: str) -> list[Record]:
     return sorted(records, key=lambda record: (sort_key(record[word]), record[tag]))
 
 
-class TermSheet(Sheet):
+class TermSheet(SheetResource):
     """A sheet of terms: today's, or those that a release froze."""
 
     def __init__(self, member: Member, *, public: bool = False, release: Release | None = None) -> None:
@@ -59,18 +60,18 @@ class TermSheet(Sheet):
 class GoldSheet(TermSheet):
     name, title = "gold", _("Gold standard")
 
-    lemma = Column(LEMMA)
-    tag = Column(TAG)
-    level = Column(LOWEST)
+    lemma = SheetField(LEMMA)
+    tag = SheetField(TAG)
+    level = SheetField(LOWEST)
 
-    def columns(self) -> dict[str, Column]:
+    def columns(self) -> dict[str, SheetField]:
         frequency = _("Frequency per million words in textbooks of this level, or of all levels.")
         return {
             **self.fields,
-            **{name: Column(frequency, numeric=True) for name in self._frequency_names},
-            "sources": Column(_("The terms of the books that reach this row, each with its lowest level.")),
-            "sections": Column(SECTIONS),
-            "for_training": Column(_("No, where its level comes only from links marked “not for training”.")),
+            **{name: SheetField(frequency, numeric=True) for name in self._frequency_names},
+            "sources": SheetField(_("The terms of the books that reach this row, each with its lowest level.")),
+            "sections": SheetField(SECTIONS),
+            "for_training": SheetField(_("No, where its level comes only from links marked “not for training”.")),
         }
 
     @cached_property
@@ -103,7 +104,7 @@ class GoldSheet(TermSheet):
 class LexiconLayoutSheet(GoldSheet):
     name, title = "flelex", _("Gold standard in FLELex's layout")
 
-    def columns(self) -> dict[str, Column]:
+    def columns(self) -> dict[str, SheetField]:
         columns = super().columns()
         return {"word": columns["lemma"]} | {name: columns[name] for name in ("tag", *self._frequency_names, "level")}
 
@@ -114,31 +115,31 @@ class LexiconLayoutSheet(GoldSheet):
 class FullListSheet(TermSheet):
     name, title = "full_list", _("Full list")
 
-    headword = Column(HEADWORD)
-    pos = Column(POS)
-    level = Column(LOWEST)
-    sections = Column(SECTIONS)
-    status = Column(_("Exact, linked, absent, or open if undecided."))
-    lemma = Column(LEMMA)
-    tag = Column(TAG)
+    headword = SheetField(HEADWORD)
+    pos = SheetField(POS)
+    level = SheetField(LOWEST)
+    sections = SheetField(SECTIONS)
+    status = SheetField(_("Exact, linked, absent, or open if undecided."))
+    lemma = SheetField(LEMMA)
+    tag = SheetField(TAG)
 
     def records(self, selection: Iterable[Record]) -> list[Record]:
         terms = (term | {"pos": term["tag"], "tag": term["lemma_tag"], "status": term["state"]} for term in selection)
         return by_word(terms, "headword", "pos")
 
 
-class ConflictsSheet(Sheet):
+class ConflictsSheet(SheetResource):
     name, title = "conflicts", _("Open conflicts")
 
-    headword = Column(HEADWORD)
-    pos = Column(POS)
-    lowest_level = Column(LOWEST)
-    suggestion = Column(_("The likeliest lemma and tag, or ∅ for absent."))
-    suggestion_cause = Column(CAUSE)
-    proposed = Column(_("Whether a proposal is waiting for review."))
-    lemma = Column(_("To fill in: importing the sheet proposes this lemma."))
-    tag = Column(_("To fill in: that lemma's part of speech."))
-    decision = Column(_("To fill in: “absent” proposes that the lexicon lacks the word."))
+    headword = SheetField(HEADWORD)
+    pos = SheetField(POS)
+    lowest_level = SheetField(LOWEST)
+    suggestion = SheetField(_("The likeliest lemma and tag, or ∅ for absent."))
+    suggestion_cause = SheetField(CAUSE)
+    proposed = SheetField(_("Whether a proposal is waiting for review."))
+    lemma = SheetField(_("To fill in: importing the sheet proposes this lemma."))
+    tag = SheetField(_("To fill in: that lemma's part of speech."))
+    decision = SheetField(_("To fill in: “absent” proposes that the lexicon lacks the word."))
 
     def everything(self) -> LinkQuerySet:
         return self.project.links.undecided()
@@ -166,21 +167,21 @@ class ConflictsSheet(Sheet):
         return Suggestion(**suggest(matcher, link.term)) if len(matcher.lexicon) else None
 
 
-class DecisionsSheet(Sheet):
+class DecisionsSheet(SheetResource):
     name, title = "decisions", _("Decisions")
 
-    headword = Column(HEADWORD)
-    pos = Column(POS)
-    lowest_level = Column(LOWEST)
-    lemma = Column(LEMMA)
-    tag = Column(TAG)
-    decision = Column(_("Link, absent, or one_entry for a decision that covers a single entry."))
-    cause = Column(CAUSE)
-    status = Column(_("Where the decision stands."))
-    for_training = Column(_("No, where the row's frequencies describe another use of the lemma."))
-    proposed_by = Column(_("Who proposed it."), private=True)
-    approved_by = Column(_("Who reviewed it."), private=True)
-    approved_on = Column(_("The day of the review."))
+    headword = SheetField(HEADWORD)
+    pos = SheetField(POS)
+    lowest_level = SheetField(LOWEST)
+    lemma = SheetField(LEMMA)
+    tag = SheetField(TAG)
+    decision = SheetField(_("Link, absent, or one_entry for a decision that covers a single entry."))
+    cause = SheetField(CAUSE)
+    status = SheetField(_("Where the decision stands."))
+    for_training = SheetField(_("No, where the row's frequencies describe another use of the lemma."))
+    proposed_by = SheetField(_("Who proposed it."), private=True)
+    approved_by = SheetField(_("Who reviewed it."), private=True)
+    approved_on = SheetField(_("The day of the review."))
 
     def records(self, selection: DecisionQuerySet) -> list[Record]:
         return by_word(self._records(selection), "headword", "pos")
@@ -210,7 +211,7 @@ class DecisionsSheet(Sheet):
 class ListedDecisionsSheet(DecisionsSheet):
     """A list of any status, as its page shows it."""
 
-    reverted_by = Column(_("Who reverted it."), private=True)
+    reverted_by = SheetField(_("Who reverted it."), private=True)
 
 
 class MergesSheet(DecisionsSheet):
@@ -223,7 +224,7 @@ class MergesSheet(DecisionsSheet):
 class AbsentSheet(DecisionsSheet):
     name, title = "absent", _("Absent words")
 
-    def columns(self) -> dict[str, Column]:
+    def columns(self) -> dict[str, SheetField]:
         return {name: column for name, column in self.fields.items() if name not in ("lemma", "tag", "for_training")}
 
     def everything(self) -> DecisionQuerySet:

@@ -161,7 +161,8 @@ FRENCH = Profile(
     ),
     marks=words("n m f pl v t i tr pr masc fém fem sing plur inv intr adj adv prép prep conj pron interj loc dét"),
     bare_marks=words(
-        "n m f mf fm mpl fpl mfpl nm nf nmf nfm nmpl nfpl nmfpl npl pl v vt vi vtr vpr inv adj adv prép prep conj pron interj"
+        "n m f mf fm mpl fpl mfpl nm nf nmf nfm nmpl nfpl nmfpl npl pl v vt vi vtr vpr inv"
+        " adj adv prép prep conj pron interj"
     ),
     closing_marks=words("t i tr pr intr"),
     not_marks=words("article articles nombre nombres le la les"),
@@ -204,8 +205,8 @@ FRENCH = Profile(
         "level": "niveau, niveau cecr, niveau cecrl, cecr, cecrl, livre",
         "chapter": "chapitre, chap, ch, numéro de chapitre, n° chapitre",
         "section": "code section, code de section, n° section, numéro de section, sous-section",
-        "section_title": "titre de section, titre de la section, thème, catégorie sémantique, champ sémantique, notion, "
-        "rubrique, sujet, titre, catégorie",
+        "section_title": "titre de section, titre de la section, thème, catégorie sémantique, champ sémantique, "
+        "notion, rubrique, sujet, titre, catégorie",
         "page": "p, pp, n° page, numéro de page",
         "pos": "nature, catégorie grammaticale, cat gram, classe grammaticale, nature grammaticale, nature du mot, "
         "classe de mots, partie du discours, cgram",

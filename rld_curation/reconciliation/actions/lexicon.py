@@ -15,12 +15,12 @@ from rld_curation.lexicons.actions import add_lexicon, parse, restamp
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.lexicons.models import Correction, Lexicon, LexiconKind
 from rld_curation.lexicons.sources import SOURCES, download
-from rld_curation.projects.acting import action, record
+from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status, approval, rejection, reversal
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import relink_all
-from rld_curation.reconciliation.suggesting import examine_all
 from rld_curation.refusal import Refusal
 
 
@@ -34,7 +34,7 @@ def upload_lexicon(by: Member, kind: LexiconKind, file: File) -> None:
 def start_loading(by: Member, lexicon: Lexicon, source: str | None = None) -> None:
     """Have a worker read the lexicon's uploaded file, or download it from one of the SOURCES."""
     lexicon.save()
-    lexicon.job = running.start(by, load_in_background, lexicon=lexicon.pk, source=source)
+    lexicon.job = running.start(by, "load lexicon", lexicon=lexicon.pk, source=source)
     lexicon.save(update_fields=["job"])
 
 
@@ -132,7 +132,7 @@ def rederive(by: Member) -> None:
         hold_readings(by.project)
         relink_all(by.project)
         Suggestion.objects.filter(term__project=by.project).delete()
-        running.start(by, examine_all)
+        running.start(by, "suggest")
 
 
 def _record(by: Member, verb: Verb, correction: Correction) -> None:

@@ -14,9 +14,10 @@ from rld_curation.language.tags import TAGS
 from rld_curation.language.typography import tidy
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.lexicons.models import LexiconKind
-from rld_curation.projects.acting import action, record, record_many
+from rld_curation.projects.history import record, record_many
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status, still_waiting
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import relink
 from rld_curation.reconciliation.models import Comment, Decision, Ticket

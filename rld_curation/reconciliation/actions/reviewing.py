@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from rld_curation.bulk import chunks, update_all, update_rows
 from rld_curation.entries.models import Entry
-from rld_curation.projects.acting import action
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status, approval, rejection, reversal
+from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import Resolver, relink
 from rld_curation.reconciliation.models import Decision, Untick

@@ -22,9 +22,6 @@ def forwards(apps: Any, schema_editor: Any) -> None:
         name_lexicons(project)
         sort_out_decisions(project)
         name_reverters(project)
-    apps.get_model("jobs", "Job").objects.filter(work="rld_curation.reconciliation.linking.examine_all").update(
-        work="rld_curation.reconciliation.suggesting.examine_all"
-    )
 
 
 def give_general_links(apps: Any, project: Any) -> None:
@@ -153,7 +150,6 @@ class Migration(migrations.Migration):
         ("reconciliation", "0002_nothing_erased"),
         ("entries", "0003_recover_lines"),
         ("gold", "0001_initial"),
-        ("jobs", "0001_initial"),
     ]
 
     operations = [migrations.RunPython(forwards, migrations.RunPython.noop)]

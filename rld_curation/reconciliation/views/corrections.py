@@ -1,25 +1,16 @@
 from collections.abc import Callable
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.actions import lexicon as actions
+from rld_curation.reconciliation.forms import CorrectionForm
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.forms import tag_field
 from rld_curation.web.pages import back, cleaned, page, paginate, previewed
-
-
-class CorrectionForm(forms.Form):
-    lemma = forms.CharField(max_length=200)
-    tag = forms.CharField(max_length=5)
-    new_lemma = forms.CharField(label=gettext_lazy("Lemma"), max_length=200)
-    new_tag = tag_field()
 
 
 @project_view()

@@ -3,14 +3,12 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from rld_curation.entries.actions.lines import Edit, correct_lines
 from rld_curation.entries.models import Link
@@ -26,31 +24,19 @@ from rld_curation.projects.proposals import Status
 from rld_curation.reconciliation import queue as waiting_list
 from rld_curation.reconciliation.actions import proposing
 from rld_curation.reconciliation.actions.proposing import Answer
+from rld_curation.reconciliation.forms import AnswerForm, FixForm
 from rld_curation.reconciliation.queue import conflicts, hand_out, narrowed
 from rld_curation.reconciliation.suggesting import catch_up, examine
 from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.forms import id_field
 from rld_curation.web.pages import back, cleaned, filters, page, posted_ids
 
 FILTERS = ("cause", "book", "section")
 SURE_A_PAGE = 60
 ENTRIES_SHOWN = 30
 _BOX = re.compile(r"(?P<link>\d{1,18}):(?P<tag>[A-Z]*):(?P<lemma>.*)")
-
-
-class AnswerForm(forms.Form):
-    choice = forms.RegexField(r"^[A-Z]*:", help_text="TAG:lemma, or a lone colon for absent.")
-    entry = id_field()
-    not_for_training = forms.BooleanField(required=False)
-
-
-class FixForm(forms.Form):
-    line = id_field(required=True)
-    seen = forms.CharField()
-    text = forms.CharField(label=gettext_lazy("Entry"))
 
 
 @project_view()

@@ -5,12 +5,12 @@ import * as outbox from "./outbox.js";
 
 export const deskUrl = byId("desk").dataset.url;
 export const saveUrl = `${deskUrl}save/`;
-const PRINTED = ["book", "section", "text", "pos", "context", "page", "kind"];
+const PRINTED = ["book", "section", ...JSON.parse(byId("desk-state").textContent).columns];
 
 const printed = (line, prefix = "") => Object.fromEntries(PRINTED.map((name) => [prefix + name, line[name] ?? ""]));
 
 export const adding = (line, above) => ({ operation: "add", uid: uuid(), above, blind: line.blind, ...printed(line) });
-export const correcting = (seen, wanted) => ({ operation: "correct", uid: seen.uid, ...printed(seen, "seen-"), ...printed(wanted) });
+export const correcting = (seen, wanted) => ({ operation: "correct", uid: seen.uid, ...printed(seen, "seen-"), ...printed({ ...seen, ...wanted }) });
 export const deleting = (seen) => ({ operation: "delete", uid: seen.uid, ...printed(seen) });
 
 export function inverse(fields) {

@@ -1,7 +1,6 @@
 from collections import defaultdict
 from uuid import uuid4
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
@@ -14,17 +13,10 @@ from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.tables.writing import Table
 from rld_curation.training import insights
+from rld_curation.training.forms import AnomalyForm
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.forms import ProjectForm, book_field, section_field
 from rld_curation.web.pages import back, cleaned, page, paginate
-
-
-class AnomalyForm(ProjectForm):
-    add = forms.RegexField(r"^[A-Z]{3}:.", required=False, max_length=204)
-    exclude = forms.RegexField(r"^[A-Z]{3}:.", required=False, max_length=204)
-    book = book_field()
-    section = section_field()
 
 
 @project_view(Role.REVIEWER)

@@ -1,25 +1,12 @@
-from django import forms
 from django.http import HttpResponse
-from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Entry
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member
 from rld_curation.training import lookup
+from rld_curation.training.forms import TextForm
 from rld_curation.web.access import Request, project_view
 from rld_curation.web.pages import bound, filters, page
-
-SOURCES = {
-    "both": _("the books, else the model"),
-    "books": _("the books only"),
-    "model": _("the model only"),
-    "first_occ": _("First occ"),
-}
-
-
-class TextForm(forms.Form):
-    text = forms.CharField(label=_("Text"), widget=forms.Textarea({"rows": 6}), max_length=lookup.MAX_TEXT)
-    source = forms.ChoiceField(label=_("Levels from"), choices=SOURCES)
 
 
 @project_view()

@@ -1,44 +1,44 @@
 from pathlib import Path
 
-from django import forms
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext_lazy as _
 
 from rld_curation.exchange.sheets.results import PredictionsSheet
-from rld_curation.labels import DATASET_LABELS
 from rld_curation.language.typography import fold
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.training import actions, figures, reports
+from rld_curation.training.forms import StartForm, StudyForm
 from rld_curation.training.models import Run
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download, download_tables
-from rld_curation.web.forms import id_field
-from rld_curation.web.pages import cleaned, filters, page, paginate
-
-
-class StartForm(forms.Form):
-    dataset = forms.ChoiceField(label=_("Dataset"), choices=DATASET_LABELS)
-    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=actions.MAX_SEED)
-    release = id_field()
+from rld_curation.web.pages import bound, filters, page, paginate, submitted
 
 
 @project_view()
 def runs(request: Request, member: Member) -> HttpResponse:
+    return _runs_page(request, member)
+
+
+def _runs_page(request: Request, member: Member, **forms: StartForm) -> HttpResponse:
     project = member.project
+    blank = {"retrain_form": StartForm(), "study_form": StudyForm(project=project, auto_id="study_%s")}
     shown = paginate(request, project.runs.select_related("job", "release"), 20)
-    return page(request, "training/runs.html", runs=shown, releases=project.releases.all(), datasets=DATASET_LABELS)
+    return page(request, "training/runs.html", runs=shown, has_releases=project.releases.exists(), **blank | forms)
 
 
 @project_post(Role.REVIEWER)
 def start(request: Request, member: Member) -> HttpResponse:
-    data = cleaned(StartForm, request)
-    if release := data.pop("release"):
-        started = actions.study(member, get_object_or_404(member.project.releases, pk=release), **data)
+    started: list[Run] = []
+    if "release" in request.POST:
+        study = bound(StudyForm, request, project=member.project, auto_id="study_%s")
+        if not submitted(study, lambda data: started.append(actions.study(member, **data))):
+            return _runs_page(request, member, study_form=study)
     else:
-        started = actions.retrain(member, **data)
-    return redirect("run", member.project_id, started.pk)
+        retraining = bound(StartForm, request)
+        if not submitted(retraining, lambda data: started.append(actions.retrain(member, **data))):
+            return _runs_page(request, member, retrain_form=retraining)
+    return redirect("run", member.project_id, started[0].pk)
 
 
 @project_view()

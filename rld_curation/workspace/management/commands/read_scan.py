@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from rld_curation.ocr.lines import Role
+from rld_curation.ocr.lines import LineRole
 from rld_curation.ocr.pages import count_pages
 from rld_curation.ocr.tesseract import model_name
 from rld_curation.projects.models import Member
@@ -27,5 +27,5 @@ class Command(ProjectCommand):
                     f"Install Tesseract with its “{model_name(by.project.language)}” model to read images."
                 )
             for line in lines:
-                if line.role != Role.NOISE:
+                if line.role != LineRole.NOISE:
                     self.stdout.write(line.text)

@@ -2,7 +2,6 @@ import ipaddress
 import signal
 import sys
 from argparse import ArgumentParser
-from threading import Thread
 from typing import Any
 
 from django.conf import settings
@@ -11,14 +10,15 @@ from django.core.wsgi import get_wsgi_application
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.urls import reverse
+from django.utils.autoreload import run_with_reloader
 from waitress import create_server
 
 from rld_curation.accounts.models import User
 from rld_curation.ocr.limits import MAX_BYTES
-from rld_curation.projects.acting import MAX_WRITERS
+from rld_curation.projects.transaction import MAX_WRITERS
 from rld_curation.workspace.management.base import SiteCommand
 from rld_curation.workspace.site import setup_token
-from rld_curation.workspace.supervising import keep_backups, supervise
+from rld_curation.workspace.supervising import start_supervising
 
 THREADS = MAX_WRITERS + 8
 PATIENCE_SECONDS = 10
@@ -32,8 +32,19 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--dev", action="store_true", help="reload when the code changes, and show tracebacks")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, dev: bool, **options: Any) -> None:
+        if not dev:
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+            return self.serve(host, port)
+        if settings.PUBLIC_URL or not _is_loopback(host):
+            raise CommandError("--dev shows the site's secrets on its error pages, so it serves this machine only.")
+        settings.DEBUG = True
+        settings.MIDDLEWARE.remove("csp.middleware.CSPMiddleware")  # Django's error pages have inline styles.
+        return run_with_reloader(self.serve, host, port)
+
+    def serve(self, host: str, port: int) -> None:
         if not (settings.PUBLIC_URL or _is_loopback(host)):
             settings.ALLOWED_HOSTS = ["*"]
             self.stderr.write("Other machines can connect, without encryption. For a shared server, set up HTTPS.")
@@ -53,14 +64,12 @@ class Command(SiteCommand):
         except (OSError, ValueError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
         connection_created.connect(_limit_patience)
-        for task in (supervise, keep_backups):
-            Thread(target=task, daemon=True).start()
+        start_supervising()
         url = settings.PUBLIC_URL or f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
         self.stdout.write(f"rld-curation is at {url}/ with its data in {settings.DATA_DIR}")
         if User.administrator() is None:
             self.stdout.write(f"Create the first account at {url}{reverse('setup', args=[setup_token()])}")
         self.stdout.flush()
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rld_curation.entries.readings import Reader, Wording
-from rld_curation.exchange.reading import read_words
+from rld_curation.exchange.rows import read_words
 from rld_curation.projects.models import Member
-from rld_curation.tables.reading import read_limited
+from rld_curation.tables.sheets import read_limited
 from rld_curation.workspace.management.base import ProjectCommand
 
 

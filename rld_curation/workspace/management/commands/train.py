@@ -28,7 +28,7 @@ class Command(ProjectCommand):
         run = retrain(by, options["dataset"], options["seed"])
         assert run.job
         self.stderr.write(f"Training on release “{run.release}”…", str)
-        running.run(run.job)
+        running.run_or_exit(run.job)
         run.refresh_from_db()
         if not run.report:
             raise CommandError(run.job.error or "The run was cancelled.")

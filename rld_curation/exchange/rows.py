@@ -7,25 +7,24 @@ from typing import Any, NamedTuple
 import tablib
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from import_export.fields import Field
 from import_export.instance_loaders import BaseInstanceLoader
 from import_export.resources import Resource
 
 from rld_curation.entries.outline import Heading, heading, split_heading, unsorted
+from rld_curation.entries.printed import COLUMNS
 from rld_curation.jobs.running import Progress, unwatched
 from rld_curation.language.columns import read_word
+from rld_curation.language.profiles import profile_of
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal
 from rld_curation.tables.extent import column_letters
 from rld_curation.tables.formulas import unescape
-from rld_curation.tables.reading import NumberCell, read_sheets
+from rld_curation.tables.sheets import NumberCell, read_sheets
 
-from . import widgets
+from .fields import SheetField, importable_columns
 from .identity import parse_id
 from .layout import Layout, Options, layouts
-from .zeros import LostZeros
-
-TRUTH = {"fr": ("vrai", "faux"), "es": ("verdadero", "falso"), "en": ("true", "false")}
+from .section_numbers import LostZeros
 
 
 class Problem(NamedTuple):
@@ -43,8 +42,8 @@ class Problem(NamedTuple):
         return _("%(field)s: %(error)s") % {"field": ", ".join(place), "error": self.cause} if place else self.cause
 
 
-class Row:
-    """A row's values. None stands for a column that the file does not have."""
+class FileRow:
+    """A row's values, by header."""
 
     layout: Layout
     number: int
@@ -52,36 +51,20 @@ class Row:
     may_be_a_number = False
     """Whether a spreadsheet may have stored its section as a number."""
     id = entry = level = chapter = section = section_title = lemma = tag = decision = for_training = ""
-    pos: str | None = None
-    context: str | None = None
-    kind: str | None = None
-    page: int | None = None
+    pos = context = ""
+
+    @property
+    def cells(self) -> dict[str, Any]:
+        """What the row says of a line. It says nothing in a column that its sheet lacks, or by an empty kind."""
+        given = {name: vars(self)[each.header] for name, each in COLUMNS.items() if each.header in vars(self)}
+        return {name: value for name, value in given.items() if value or name != "kind"}
 
     def problem(self, cause: str) -> Problem:
         return Problem(self.layout.sheet, self.number, "", cause)
 
 
-def _cell(name: str, read: Any) -> Field:
-    return Field(name, name, widgets.CellWidget(read))
-
-
 class RowResource(Resource):
     """Cleans the rows of one sheet. It collects them instead of saving: the import plans before it writes."""
-
-    id = _cell("id", str.strip)
-    level = _cell("level", widgets.level)
-    chapter = _cell("chapter", widgets.chapter)
-    section = _cell("section", widgets.name)
-    section_title = _cell("section_title", widgets.name)
-    page = _cell("page", widgets.page)
-    entry = _cell("entry", widgets.text)
-    pos = _cell("pos", widgets.pos)
-    context = _cell("context", widgets.text)
-    kind = _cell("kind", widgets.kind)
-    lemma = _cell("lemma", widgets.text)
-    tag = _cell("tag", widgets.pos)
-    decision = _cell("decision", widgets.text)
-    for_training = _cell("for_training", widgets.text)
 
     class Meta:
         force_init_instance = skip_diff = True
@@ -92,24 +75,27 @@ class RowResource(Resource):
     def __init__(self, layout: Layout, progress: Progress) -> None:
         super().__init__()
         self.layout, self.progress = layout, progress
-        self.rows: list[Row] = []
+        self.fields = {name: column for name, column in importable_columns().items() if name in layout.columns}
+        self.rows: list[FileRow] = []
         self.filled_down = 0
-        self._above = Row()
+        self._above = FileRow()
         self._zeros = LostZeros()
         self._heading = cache(_heading)
 
-    def init_instance(self, row: Any = None) -> Row:
-        return Row()
+    def get_import_fields(self) -> list[SheetField]:
+        return list(self.fields.values())
 
-    def import_instance(self, instance: Row, row: dict[str, str], **kwargs: Any) -> None:
+    def init_instance(self, row: Any = None) -> FileRow:
+        return FileRow()
+
+    def import_instance(self, instance: FileRow, row: dict[str, str], **kwargs: Any) -> None:
         instance.layout, instance.number = self.layout, self.layout.rows[kwargs["row_number"] - 1][0]
         errors = {}
-        for name, cell in row.items():
-            try:
-                setattr(instance, name, self.fields[name].widget.clean(cell))
-            except ValueError as error:
-                errors[name] = str(error)
-                setattr(instance, name, "?")  # So that the rows below are not blamed for this one.
+        try:
+            super().import_instance(instance, row, **kwargs)
+        except ValidationError as invalid:
+            errors = {name: causes[0] for name, causes in invalid.message_dict.items()}
+            vars(instance).update(dict.fromkeys(errors, "?"))  # So that the rows below are not blamed for this one.
         if self.layout.has_lines:
             errors = self._place(instance, row) | errors
         if not instance.entry and (instance.pos or instance.context or instance.lemma):
@@ -117,7 +103,7 @@ class RowResource(Resource):
         if errors:
             raise ValidationError(errors)
 
-    def save_instance(self, instance: Row, *args: Any, **kwargs: Any) -> None:
+    def save_instance(self, instance: FileRow, *args: Any, **kwargs: Any) -> None:
         if instance.entry:
             self.rows.append(instance)
         self.progress(kwargs["row_number"] / len(self.layout.rows))
@@ -125,7 +111,7 @@ class RowResource(Resource):
     def save_m2m(self, *args: Any, **kwargs: Any) -> None:
         """A row has no relations."""
 
-    def _place(self, row: Row, cells: dict[str, str]) -> dict[str, str]:
+    def _place(self, row: FileRow, cells: dict[str, str]) -> dict[str, str]:
         """Give a row its level and section: its own, else those above it, else those set for the whole file."""
         above, defaults, errors = self._above, self.layout.defaults, {}
         inherits = bool(not row.level and above.level and "level" in cells)
@@ -166,15 +152,15 @@ def _heading(chapter: str, section: str, title: str, default: str) -> Heading:
 
 
 @dataclass
-class Reading:
+class FileRows:
     layouts: list[Layout] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[FileRow] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def read_rows(data: bytes, options: Options, progress: Progress = unwatched) -> Reading:
-    reading = Reading()
+def read_rows(data: bytes, options: Options, progress: Progress = unwatched) -> FileRows:
+    reading = FileRows()
     reading.layouts = layouts(read_sheets(data), options, reading.notes)
     for layout in reading.layouts:
         if "entry" not in layout.columns:
@@ -202,7 +188,7 @@ def read_words(data: bytes, language: str) -> list[tuple[str, str]]:
 
 def mend_truth(text: str, language: str) -> str:
     """The word that a spreadsheet took for a truth value, or any other text as it is."""
-    return read_word(text, *TRUTH.get(language, TRUTH["en"])) if text.isupper() else text
+    return read_word(text, profile_of(language)) if text.isupper() else text
 
 
 def _no_entries(layout: Layout) -> Refusal:
@@ -210,7 +196,7 @@ def _no_entries(layout: Layout) -> Refusal:
     return Refusal("No column is known to hold the entries. The headers are: %(names)s.", names=names)
 
 
-def _read_sheet(layout: Layout, reading: Reading, progress: Progress) -> None:
+def _read_sheet(layout: Layout, reading: FileRows, progress: Progress) -> None:
     width, cells = len(layout.headers), layout.cells(list(layout.columns))
     resource = RowResource(layout, progress)
     result = resource.import_data(tablib.Dataset(*cells, headers=list(layout.columns)))

@@ -11,9 +11,9 @@ from rld_curation.ocr import tesseract
 from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.columns import arrange
 from rld_curation.ocr.ink import X_HEIGHT, find_ink
-from rld_curation.ocr.lines import ReadLine, Role
-from rld_curation.ocr.pages import Page
-from rld_curation.ocr.phrases import Phrase
+from rld_curation.ocr.lines import LineRole, ReadLine
+from rld_curation.ocr.pages import PageImage
+from rld_curation.ocr.phrases import Fragment
 from rld_curation.ocr.recognition import legibility, recognise
 from rld_curation.ocr.repairs import open_brackets
 from rld_curation.ocr.roles import find_noise, propose_role, without_bullet
@@ -32,7 +32,7 @@ FIRST_GUESS_BONUS = 0.05
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadPage:
     image: Image.Image  # upright and level
     lines: list[ReadLine] | None  # None if the page needs Tesseract, and it is missing
 
@@ -47,13 +47,13 @@ class _Sheet:
     rules: list[Box]
 
     @classmethod
-    def of(cls, page: Page, pose: Pose) -> "_Sheet":
+    def of(cls, page: PageImage, pose: Pose) -> "_Sheet":
         image = pose.level(page.image, pose.working_scale(page.image))
         ink = find_ink(image)
         return cls(pose, image, find_strips(ink), ink.rules)
 
 
-def read_page(page: Page, language: str, is_word: IsWord) -> Reading:
+def read_page(page: PageImage, language: str, is_word: IsWord) -> ReadPage:
     is_word = cache(is_word)
     poses = find_poses(page.image)
     pose = next(poses)
@@ -67,12 +67,12 @@ def read_page(page: Page, language: str, is_word: IsWord) -> Reading:
     image = sheet.pose.level(page.image, min(DISPLAY_SIDE / max(page.image.size), 1))
     image.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE))
     if verdicts is None:
-        return Reading(image, None)
+        return ReadPage(image, None)
     roles = _interpret(_phrases(sheet, verdicts), sheet, language, is_word)
-    return Reading(image, list(_lines(roles, image.width / sheet.image.width, image.size)))
+    return ReadPage(image, list(_lines(roles, image.width / sheet.image.width, image.size)))
 
 
-def _upright(page: Page, sheets: Iterable[_Sheet], language: str) -> _Sheet:
+def _upright(page: PageImage, sheets: Iterable[_Sheet], language: str) -> _Sheet:
     """The first way up in which the page reads well, or else the one in which it reads best."""
     trials: list[tuple[float, _Sheet, int]] = []
     for sheet, turn in ((sheet, turn) for sheet in sheets for turn in (0, 180)):
@@ -85,7 +85,7 @@ def _upright(page: Page, sheets: Iterable[_Sheet], language: str) -> _Sheet:
     return _Sheet.of(page, sheet.pose.upside_down()) if turn else sheet
 
 
-def _from_text_layer(page: Page, sheet: _Sheet, is_word: IsWord) -> list[Verdict] | None:
+def _from_text_layer(page: PageImage, sheet: _Sheet, is_word: IsWord) -> list[Verdict] | None:
     if sheet.pose.angle:
         return None
     boxes = [strip.box.scaled(page.image.width / sheet.image.width) for strip in sheet.strips]
@@ -96,30 +96,32 @@ def _from_text_layer(page: Page, sheet: _Sheet, is_word: IsWord) -> list[Verdict
     return [Verdict(text, plausible=UNKNOWN not in text[1:]) for text in texts]
 
 
-def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Phrase]:
+def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Fragment]:
     if not verdicts:
         return []
     styles = measure_styles(sheet.strips, [verdict.text for verdict in verdicts], sheet.image)
     phrases = (
-        without_bullet(Phrase(verdict.text, strip.box, style, verdict.doubtful, strip.bulleted, verdict.legible))
+        without_bullet(Fragment(verdict.text, strip.box, style, verdict.doubtful, strip.bulleted, verdict.legible))
         for strip, verdict, style in zip(sheet.strips, verdicts, styles, strict=True)
     )
     return [phrase for phrase in phrases if any(map(str.isalnum, phrase.text))]
 
 
-def _interpret(phrases: list[Phrase], sheet: _Sheet, language: str, is_word: IsWord) -> list[tuple[Phrase, Role]]:
+def _interpret(
+    phrases: list[Fragment], sheet: _Sheet, language: str, is_word: IsWord
+) -> list[tuple[Fragment, LineRole]]:
     noise = find_noise(phrases, sheet.image.height) if phrases else []
-    body: list[tuple[Phrase, Role]] = []
+    body: list[tuple[Fragment, LineRole]] = []
     columns = arrange([phrase for phrase in phrases if phrase not in noise], sheet.rules)
     for phrase in unwrap(columns, language, is_word):
         role = propose_role(phrase, body[-1] if body else None)
         body.append((replace(phrase, doubtful=True) if open_brackets(phrase.text) else phrase, role))
     heads = [phrase for phrase in noise if phrase.box.middle < sheet.image.height / 2]
     feet = [phrase for phrase in noise if phrase not in heads]
-    return [(phrase, Role.NOISE) for phrase in heads] + body + [(phrase, Role.NOISE) for phrase in feet]
+    return [(phrase, LineRole.NOISE) for phrase in heads] + body + [(phrase, LineRole.NOISE) for phrase in feet]
 
 
-def _lines(roles: Sequence[tuple[Phrase, Role]], scale: float, size: tuple[int, int]) -> Iterator[ReadLine]:
+def _lines(roles: Sequence[tuple[Fragment, LineRole]], scale: float, size: tuple[int, int]) -> Iterator[ReadLine]:
     block = 0
     for index, (phrase, role) in enumerate(roles):
         if index and _starts_block(phrase, role, *roles[index - 1]):
@@ -128,11 +130,11 @@ def _lines(roles: Sequence[tuple[Phrase, Role]], scale: float, size: tuple[int, 
         yield ReadLine(phrase.text, role, (left, top, right, bottom), block, phrase.doubtful)
 
 
-def _starts_block(phrase: Phrase, role: Role, previous: Phrase, previous_role: Role) -> bool:
+def _starts_block(phrase: Fragment, role: LineRole, previous: Fragment, previous_role: LineRole) -> bool:
     """A block is a heading and what follows it, as far as the next heading, blank line or column."""
-    if Role.NOISE in (role, previous_role):
+    if LineRole.NOISE in (role, previous_role):
         return role != previous_role
-    if previous_role in (Role.SECTION, Role.POS):
+    if previous_role in (LineRole.SECTION, LineRole.POS):
         return False
     is_adjacent = phrase.box.bottom > previous.box.top and phrase.box.top - previous.box.bottom < 2.5 * X_HEIGHT
-    return role in (Role.SECTION, Role.POS) or not is_adjacent
+    return role in (LineRole.SECTION, LineRole.POS) or not is_adjacent

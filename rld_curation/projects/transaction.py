@@ -1,22 +1,19 @@
-"""What every change of state shares: one transaction, a permission check, and the history."""
+"""What every change of state shares: one transaction, the project's lock, and a permission check."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from threading import BoundedSemaphore
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from rld_curation.bulk import Values, insert_rows
-from rld_curation.language.typography import fold
 from rld_curation.refusal import Refusal
 
-from .models import Event, Member, Project, Role
-from .verbs import Verb
+from .models import Member, Project, Role
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -94,13 +91,3 @@ def _locked(by: Member) -> Member:
         raise PermissionDenied
     member.project, member.user = project, by.user
     return member
-
-
-def record(by: Member, verb: Verb, subject: object = "", **fields: Any) -> None:
-    record_many(by, verb, [{"subject": str(subject), **fields}])
-
-
-def record_many(by: Member, verb: Verb, events: Iterable[Values], **shared: Any) -> None:
-    """Each event is a `subject` and any other fields of an Event."""
-    searchable = ({**event, "folded": fold(event["subject"])} for event in events)
-    insert_rows(Event, searchable, project=by.project, user=by.user, verb=verb, **shared)

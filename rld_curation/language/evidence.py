@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rld_curation.language.candidates import Cause
 from rld_curation.language.lexicon import GradedLexicon, Row
-from rld_curation.language.lexique import Reading
+from rld_curation.language.lexique import Analysis
 from rld_curation.language.morphology import Morphology
 from rld_curation.language.spelling import Speller
 from rld_curation.language.tags import OTHER
@@ -65,7 +65,7 @@ class LeadFinder:
     def is_word(self, form: str) -> bool:
         return bool(self.lexicon.with_lemma(form)) or self.morphology.knows(form)
 
-    def rows_of(self, reading: Reading) -> list[Row]:
+    def rows_of(self, reading: Analysis) -> list[Row]:
         """The rows that a reading may be. One without a tag is a verb's only if it looks like no noun's."""
         rows = self._rows(reading.lemma)
         if reading.tag or reading.participle:
@@ -77,7 +77,7 @@ class LeadFinder:
     def _rows(self, lemma: str) -> list[Row]:
         return [row for row in self.lexicon.with_lemma(lemma) if row.tag != OTHER]
 
-    def inflections(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+    def inflections(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         """Rows of which the form is a plural, a feminine, a participle or a conjugated form."""
         attested = [(each, row) for each in readings if each.lemma != form for row in self.rows_of(each)]
         attested.sort(key=lambda pair: (pair[1].tag != tag, -pair[0].frequency, -pair[1].total))
@@ -103,7 +103,7 @@ class LeadFinder:
             elif tag in ("", row.tag) and not guess.participle:
                 yield Lead(self._trust_guess(form, guess, readings), row, Cause.INFLECTION)
 
-    def _trust_guess(self, form: str, guess: Reading, readings: list[Reading]) -> Trust:
+    def _trust_guess(self, form: str, guess: Analysis, readings: list[Analysis]) -> Trust:
         if _is_analysed(readings):
             # Lexique lists all that a form can be, bar a few slips ("bijoux") that a second opinion catches.
             is_inflected = form == guess.lemma + "s" and all(each.lemma != form for each in readings)
@@ -116,7 +116,7 @@ class LeadFinder:
             return _likely_if(readings and not (is_lemma and form == guess.lemma + "e"))
         return _likely_if(not is_lemma)
 
-    def _trust_inflection(self, form: str, row: Row, reading: Reading, readings: list[Reading]) -> Trust:
+    def _trust_inflection(self, form: str, row: Row, reading: Analysis, readings: list[Analysis]) -> Trust:
         rivals = [each for each in readings if each.tag == row.tag and each.lemma != reading.lemma]
         if any(each.lemma == form and each.frequency > reading.frequency for each in rivals):
             return Trust.POSSIBLE
@@ -133,11 +133,11 @@ class LeadFinder:
             return Trust.LIKELY
         return _sure_if(reading.tag or row.total > COMMON)
 
-    def _is_plain_plural(self, form: str, reading: Reading) -> bool:
+    def _is_plain_plural(self, form: str, reading: Analysis) -> bool:
         guesses = self.morphology.guesses(form)
         return any(guess.lemma == reading.lemma and guess.plural and not guess.feminine for guess in guesses)
 
-    def _trust_verb(self, form: str, tag: str, reading: Reading, readings: list[Reading]) -> Trust:
+    def _trust_verb(self, form: str, tag: str, reading: Analysis, readings: list[Analysis]) -> Trust:
         rivals = [each for each in readings if each.tag == "VER" and each.lemma != reading.lemma]
         is_alone = all(each.frequency * DOMINANT < reading.frequency for each in rivals)
         if tag == "VER":
@@ -154,7 +154,7 @@ class LeadFinder:
         has_tag = any(each.tag == tag for each in readings)
         return Trust.REMOTE if has_tag and not reading.participle and tag != "ADJ" else Trust.POSSIBLE
 
-    def _homographs(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+    def _homographs(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         """Rows spelt like the form, under whatever tag."""
         use = {each.tag: each.frequency for each in reversed(readings) if each.lemma == form}
         rows = sorted(self._rows(form), key=lambda row: -use.get(row.tag, 0.0))
@@ -172,10 +172,10 @@ class LeadFinder:
             else:
                 yield Lead(_likely_if(_are_akin(tag, row.tag)), row, Cause.POS)
 
-    def _is_imperative(self, form: str, readings: list[Reading]) -> bool:
+    def _is_imperative(self, form: str, readings: list[Analysis]) -> bool:
         return readings[0].tag == "VER" if _is_analysed(readings) else bool(self.lexicon.get(f"{form}r", "VER"))
 
-    def _trust_untagged(self, row: Row, is_alone: bool, readings: list[Reading]) -> Trust:
+    def _trust_untagged(self, row: Row, is_alone: bool, readings: list[Analysis]) -> Trust:
         lemma = canonical(row.lemma)
         others = [each for each in readings if each.lemma != lemma or each.tag not in ("", row.tag)]
         if row.total < RARE and any(rival.total > row.total * DOMINANT for r in others for rival in self.rows_of(r)):
@@ -184,7 +184,7 @@ class LeadFinder:
         is_alone = is_alone and all(each.frequency * DOMINANT < own for each in others)
         return _sure_if(is_alone and (own or row.total > COMMON))
 
-    def _variants(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+    def _variants(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         for row in self.speller.variants(form):
             if tag not in ("", row.tag):
                 yield Lead(_likely_if(tag == "INT"), row, Cause.SPELLING)
@@ -216,7 +216,7 @@ class LeadFinder:
                 else:
                     yield Lead(_likely_if(word == words[0] and tag == row.tag != "NOM"), row, Cause.MULTIWORD)
 
-    def _typos(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+    def _typos(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         parts = re.findall(r"[^- ']+'?", form)
         if self.is_word(form):
             yield from self._lookalikes(form, tag, readings)
@@ -225,7 +225,7 @@ class LeadFinder:
         else:
             yield from self._neighbours(form, tag)
 
-    def _lookalikes(self, form: str, tag: str, readings: list[Reading]) -> Iterator[Lead]:
+    def _lookalikes(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         """A real word is no typo, but one printed under a tag that it cannot have may have lost an accent."""
         for row in self.speller.reaccented(form):
             if tag in ("", row.tag):
@@ -248,14 +248,14 @@ class LeadFinder:
                     yield Lead(_likely_if(not guess.feminine), row, Cause.TYPO)
 
 
-def can_be(tag: str, readings: list[Reading]) -> bool:
+def can_be(tag: str, readings: list[Analysis]) -> bool:
     """Whether a word with these readings may have this tag, as far as is known."""
     if tag not in ("NOM", "ADJ", "VER", "ADV") or not _is_analysed(readings):
         return True
     return any(each.tag == tag or (each.participle and tag == "ADJ") for each in readings)
 
 
-def _is_analysed(readings: list[Reading]) -> bool:
+def _is_analysed(readings: list[Analysis]) -> bool:
     """Whether the readings are Lexique's, and so the whole truth about the form."""
     return any(each.tag for each in readings)
 

@@ -14,13 +14,13 @@ from rld_curation.projects.models import Event, Member
 from rld_curation.projects.verbs import Verb
 
 from .identity import Content
-from .reading import Row
+from .rows import FileRow
 
 _tag = cache(parse_pos)
 
 
 @dataclass
-class Stored:
+class ExistingLine:
     pk: int
     printed: Printed
     content: Content
@@ -34,7 +34,7 @@ class Stored:
     is_matched: bool = False
 
 
-def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None]) -> dict[str, Stored]:
+def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None]) -> dict[str, ExistingLine]:
     """By uid, in printed order."""
     corrections: dict[int | None, list[Event]] = defaultdict(list)
     undone = by.project.batches.filter(undone_at__isnull=False).values("pk")
@@ -46,7 +46,7 @@ def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None
         printed = Printed(**{name: row[name] for name in PRINTED_FIELDS})
         content = as_content(printed, row["read_kind"])
         assert content
-        line = stored[row["uid"].hex] = Stored(
+        line = stored[row["uid"].hex] = ExistingLine(
             pk=row["pk"],
             printed=printed,
             content=content,
@@ -64,18 +64,18 @@ def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None
 
 
 def identity(content: Content) -> tuple[str, ...]:
-    return *content[:3], canonical(content.text), _tag(content.pos)
+    return content.level, *content.section_key, canonical(content.text), _tag(content.pos)
 
 
-def match(rows: Mapping[Row, Content], lines: list[Stored]) -> dict[Row, Stored]:
+def match(rows: Mapping[FileRow, Content], lines: list[ExistingLine]) -> dict[FileRow, ExistingLine]:
     """Pair rows with the lines of the same book, section, text and POS: by their context first, then in order."""
     versions = [(line, line.content) for line in lines if not line.is_gone]
     versions += [(line, content) for line in lines for content in line.earlier]
     versions += [(line, line.content) for line in lines if line.is_gone and line.is_imported]
-    matched: dict[Row, Stored] = {}
+    matched: dict[FileRow, ExistingLine] = {}
     keys: list[Callable[[Content], Hashable]] = [lambda content: (identity(content), content.context), identity]
     for key in keys if versions else ():
-        free: dict[Hashable, deque[Stored]] = defaultdict(deque)
+        free: dict[Hashable, deque[ExistingLine]] = defaultdict(deque)
         for line, content in versions:
             if not line.is_matched:
                 free[key(content)].append(line)

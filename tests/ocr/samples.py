@@ -12,9 +12,9 @@ from PIL import Image
 from rapidfuzz import fuzz, process
 
 from rld_curation.language.typography import canonical
-from rld_curation.ocr.lines import ReadLine, Role
-from rld_curation.ocr.pages import Page
-from rld_curation.ocr.reading import read_page
+from rld_curation.ocr.lines import LineRole, ReadLine
+from rld_curation.ocr.page_reader import read_page
+from rld_curation.ocr.pages import PageImage
 from rld_curation.ocr.spelling import IsWord
 from tests.ocr import printing
 from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
@@ -39,9 +39,9 @@ def compare(is_word: IsWord) -> list[dict]:
 
 def measure(sample: Sample, is_word: IsWord) -> dict:
     started = time.perf_counter()
-    reading = read_page(Page(sample.image), "fr", is_word)
+    reading = read_page(PageImage(sample.image), "fr", is_word)
     seconds = time.perf_counter() - started
-    lines = [line for line in reading.lines or [] if line.role != Role.NOISE]
+    lines = [line for line in reading.lines or [] if line.role != LineRole.NOISE]
     wrong = missed(sample.lines, (line.text for line in lines))
     return {
         "name": sample.name,

@@ -1,0 +1,66 @@
+"""The columns of a line, as django-import-export reads and writes them."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+from import_export.fields import Field
+
+from rld_curation.entries.printed import COLUMNS
+
+from . import widgets
+
+
+class SheetField(Field):
+    def __init__(
+        self,
+        explanation: StrOrPromise = "",
+        *,
+        label: StrOrPromise = "",
+        widget: widgets.TextWidget | None = None,
+        numeric: bool = False,
+        private: bool = False,
+    ) -> None:
+        """A `private` column holds the books' contexts or people's names, and is left out for publication."""
+        super().__init__(widget=widget or widgets.TextWidget())
+        self.explanation, self.label, self.numeric, self.private = explanation, label, numeric, private
+
+
+def named(columns: dict[str, SheetField]) -> dict[str, SheetField]:
+    """Tie each column to the header and the attribute of its own name."""
+    for name, column in columns.items():
+        column.attribute = column.column_name = name
+    return columns
+
+
+def line_columns() -> dict[str, SheetField]:
+    """By header, in the order of an export."""
+    columns = {
+        "level": SheetField(_("The level of the book."), label=_("Level"), widget=widgets.LevelWidget()),
+        "chapter": SheetField(_("The chapter's code."), label=_("Chapter"), widget=widgets.ChapterWidget()),
+        "section": SheetField(_("The section's code."), label=_("Section"), widget=widgets.NameWidget()),
+        "section_title": SheetField(_("The section's title."), label=_("Section title"), widget=widgets.NameWidget()),
+    }
+    special = {"page": widgets.PageWidget(), "pos": widgets.PosWidget(), "kind": widgets.KindWidget()}
+    for name, each in COLUMNS.items():
+        columns[each.header] = SheetField(
+            each.explanation,
+            label=each.label,
+            widget=special.get(name),
+            numeric=name == "page",
+            private=each.is_private,
+        )
+    return columns
+
+
+def id_column() -> SheetField:
+    explanation = _("Lets an edited row come back as a correction. Leave it as it is, and empty on new rows.")
+    return SheetField(explanation, label=_("Line identifier"), widget=widgets.IdWidget(), private=True)
+
+
+def importable_columns() -> dict[str, SheetField]:
+    decision = {
+        "lemma": SheetField(label=_("Decision: lemma")),
+        "tag": SheetField(label=_("Decision: tag"), widget=widgets.PosWidget()),
+        "decision": SheetField(label=_("Decision: absent")),
+        "for_training": SheetField(label=_("Decision: for training")),
+    }
+    return named(line_columns() | decision | {"id": id_column()})

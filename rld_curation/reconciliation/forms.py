@@ -1,0 +1,23 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.web.forms import id_field, tag_field
+
+
+class AnswerForm(forms.Form):
+    choice = forms.RegexField(r"^[A-Z]*:", help_text="TAG:lemma, or a lone colon for absent.")
+    entry = id_field()
+    not_for_training = forms.BooleanField(required=False)
+
+
+class FixForm(forms.Form):
+    line = id_field(required=True)
+    seen = forms.CharField()
+    text = forms.CharField(label=_("Entry"))
+
+
+class CorrectionForm(forms.Form):
+    lemma = forms.CharField(max_length=200)
+    tag = forms.CharField(max_length=5)
+    new_lemma = forms.CharField(label=_("Lemma"), max_length=200)
+    new_tag = tag_field()

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rld_curation.labels import ROLE_LABELS
+from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field, section_field, tag_field
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        """The field only requires that there is one. The view reads them all."""
+        return files.get(name)
+
+
+class ScanFilesForm(ProjectForm):
+    file = forms.FileField(label=_("Files"), widget=FilesInput({"accept": ".pdf,.jpg,.jpeg,.png,.tif,.tiff"}))
+    book = book_field()
+    first_page = page_field(label=_("First printed page"))
+
+
+class NumberForm(forms.Form):
+    number = page_field(required=True)
+
+
+class CheckingForm(ProjectForm):
+    operation = forms.ChoiceField(choices=[(name, name) for name in ("accept", "reopen", "section", "pos")])
+    line = id_field(required=True)
+    text = forms.CharField(required=False)
+    seen = forms.CharField(required=False)
+    role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
+    section = section_field(required=False)
+    pos = tag_field()

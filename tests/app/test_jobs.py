@@ -1,0 +1,25 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from rld_curation.jobs import running
+from rld_curation.jobs.kinds import KINDS
+from rld_curation.jobs.models import Job
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_names_a_function(kind):
+    assert callable(import_string(KINDS[kind].function))
+
+
+def test_old_jobs_are_forgotten_unless_they_are_unfinished_or_belong_to_a_file(team):
+    batch = team.import_("level,entry\nA1,chat")
+    batch.job = running.start(team.lead, "preview import", batch=batch.pk)
+    team.work()
+    waiting = running.start(team.lead, "suggest")
+    Job.objects.update(created_at=timezone.now() - timedelta(days=2))
+    running.prune()
+    assert list(Job.objects.filter(kind="suggest")) == [waiting]
+    assert Job.objects.filter(pk=batch.job.pk).exists()
