@@ -1,20 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.3.8
 
-.PHONY: run test lint bench messages
+.PHONY: run dev test lint format bench messages
 
 run: .venv/installed
 	$(BIN)/rld serve $(ARGS)
 
-test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+dev: .venv/installed-dev
+	$(BIN)/rld serve --dev $(ARGS)
 
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# Biome needs Node.js.
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --lint --check --quiet
+	$(BIOME) ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	RLD_DATA_DIR=.venv/lint $(BIN)/rld makemigrations --check --dry-run
+
+format: .venv/installed-dev
+	$(BIN)/ruff format .
+	$(BIOME) format --write
+	$(BIN)/djlint templates --reformat --quiet || true
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(B)

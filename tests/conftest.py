@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.shared import NOT_IN_A_CLONE, SHARED
 from tests.site import Site
 
 
@@ -12,7 +13,8 @@ def site(tmp_path):
 
 
 def pytest_sessionfinish(session):
-    """In CI, where everything is installed, a skipped test is a failure."""
+    """In CI, where everything is installed, a skipped test is a failure, unless the third-party data is not there."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("CI") and reporter.stats.get("skipped"):
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    if os.environ.get("CI") and any(SHARED.exists() or NOT_IN_A_CLONE not in str(each.longrepr) for each in skipped):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -12,6 +12,7 @@ import urllib.request
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
@@ -20,6 +21,8 @@ import psycopg
 PASSWORD = "tartine-de-rhubarbe"
 POSTGRES = os.environ.get("DATABASE_URL", "")
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+_filled = {}
 
 
 def free_port():
@@ -68,6 +71,16 @@ class Site:
         before = f"from rld_curation.workspace.site import migrate; migrate()\n{before}"
         code = f"{before}\nimport json; print(json.dumps({expression}, default=list))"
         return json.loads(self.rld("shell", "-v0", "-c", code))
+
+    def fill_once(self, fill):
+        """Call `fill(site)`. On SQLite, later sites get a copy of what it made, which is much quicker."""
+        if fill in _filled and not self.postgres:
+            shutil.copytree(_filled[fill].name, self.data)
+            return
+        fill(self)
+        if not self.postgres:
+            _filled[fill] = TemporaryDirectory()
+            shutil.copytree(self.data, _filled[fill].name, dirs_exist_ok=True)
 
     def add_people(self, **roles):
         """Accounts with these roles (1 to 3) in every project. The first is the administrator."""

@@ -37,12 +37,16 @@ def small(site):
 
 def small_site(site):
     """A running site whose A2 book has three lines in 4.1, and whose A1 book has one in 4.2."""
+    site.fill_once(_fill_small)
+    return site.start()
+
+
+def _fill_small(site):
     book = site.folder / "book.csv"
     book.write_text("level,section,entry,pos\nA1,4.2,lait,nom\nA2,4.1,chat,nom\nA2,4.1,chien,nom\nA2,4.1,grand,adj")
     site.rld("new_project", "small", "--lexicon", lexicon_file(site.folder))
     site.rld("import_entries", "small", book)
     site.add_people(lead=3, annotator=1)
-    return site.start()
 
 
 @pytest.fixture

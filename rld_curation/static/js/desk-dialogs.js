@@ -6,7 +6,9 @@ import { byId, clone, json, post, slots } from "./dom.js";
 function show(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "save"), { once: true }));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "save"), { once: true }),
+  );
 }
 
 function showError(dialog, error) {
@@ -72,6 +74,9 @@ export const tickOtherBooks = (book, section) =>
 export const checkPasted = (text, pos) =>
   pick("paste", async (split) => {
     const reply = await preview(text, pos, split);
-    const lines = text.split(/[\r\n]+/).map((line) => ({ text: line.trim() })).filter((line) => line.text);
+    const lines = text
+      .split(/[\r\n]+/)
+      .map((line) => ({ text: line.trim() }))
+      .filter((line) => line.text);
     return reply.error ? { lines, error: reply.error } : reply;
   });

@@ -10,7 +10,12 @@ const PRINTED = ["book", "section", ...JSON.parse(byId("desk-state").textContent
 const printed = (line, prefix = "") => Object.fromEntries(PRINTED.map((name) => [prefix + name, line[name] ?? ""]));
 
 export const adding = (line, above) => ({ operation: "add", uid: uuid(), above, blind: line.blind, ...printed(line) });
-export const correcting = (seen, wanted) => ({ operation: "correct", uid: seen.uid, ...printed(seen, "seen-"), ...printed({ ...seen, ...wanted }) });
+export const correcting = (seen, wanted) => ({
+  operation: "correct",
+  uid: seen.uid,
+  ...printed(seen, "seen-"),
+  ...printed({ ...seen, ...wanted }),
+});
 export const deleting = (seen) => ({ operation: "delete", uid: seen.uid, ...printed(seen) });
 
 export function inverse(fields) {
@@ -43,14 +48,15 @@ export class Lines {
   async open(section) {
     Object.assign(this, { section, isLoaded: false });
     this.#saved = [];
-    const replies = (this.#repliesWhileLoading = []);
+    const replies = [];
+    this.#repliesWhileLoading = replies;
     const { rows } = await json(fetch(`${deskUrl}rows/?book=${this.book}&section=${section}`));
     if (replies !== this.#repliesWhileLoading) return;
     if (!rows) return setTimeout(() => replies === this.#repliesWhileLoading && this.open(section), 2000);
     Object.assign(this, { isLoaded: true });
     this.#saved = rows;
     this.#repliesWhileLoading = null;
-    replies.forEach((row) => this.#store(row));
+    for (const row of replies) this.#store(row);
     this.onChange();
   }
 
@@ -99,9 +105,11 @@ function put(lines, line, above) {
 function markDuplicates(lines) {
   const seen = new Set();
   return lines.map((line) => {
-    const keys = line.words.map((word) => `${word.key} ${line.context} ${line.words.length > 1 ? "" : line.text.toLowerCase()}`);
+    const keys = line.words.map(
+      (word) => `${word.key} ${line.context} ${line.words.length > 1 ? "" : line.text.toLowerCase()}`,
+    );
     const duplicate = keys.length > 0 && keys.every((key) => seen.has(key));
-    keys.forEach((key) => seen.add(key));
+    for (const key of keys) seen.add(key);
     return { ...line, duplicate };
   });
 }

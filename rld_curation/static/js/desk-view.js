@@ -3,7 +3,9 @@
 import { byId, clone, setCurrent } from "./dom.js";
 
 const words = byId("desk-words").dataset;
-const kinds = Object.fromEntries([...byId("typing").elements.kind.options].map((option) => [option.value, option.text]));
+const kinds = Object.fromEntries(
+  [...byId("typing").elements.kind.options].map((option) => [option.value, option.text]),
+);
 const STATES = ["open", "absent", "linked", "exact"];
 let drawn = new Map();
 
@@ -12,7 +14,10 @@ export function drawTree(tree, current) {
     const [item, slot] = clone("tree-row");
     const button = item.firstElementChild;
     item.className = `depth-${Math.min(section.depth, 3)}${section.mine ? " mine" : ""}${section.finished ? " finished" : ""}`;
-    Object.assign(button, { value: section.id, title: section.mine ? `${section.name} · ${words.mine}` : section.name });
+    Object.assign(button, {
+      value: section.id,
+      title: section.mine ? `${section.name} · ${words.mine}` : section.name,
+    });
     button.tabIndex = section === current ? 0 : -1;
     slot.name.textContent = section.name;
     slot.count.textContent = section.count || "";
@@ -34,12 +39,16 @@ export function drawCount(count) {
 
 function row(line) {
   const [item, slot] = clone("row");
-  const state = line.saving ? "saving" : (STATES.find((each) => line.words.some((word) => word.state === each)) ?? "saved");
+  const state = line.saving
+    ? "saving"
+    : (STATES.find((each) => line.words.some((word) => word.state === each)) ?? "saved");
   const headwords = line.words.map((word) => word.headword).join(" · ");
   const kind = line.readKind ?? line.kind;
   item.dataset.uid = line.uid;
   for (const name of ["text", "context", "tag", "page"]) slot[name].textContent = line[name] ?? "";
-  slot.words.textContent = [headwords !== line.text && headwords, ["open", "descriptor"].includes(kind) && kinds[kind]].filter(Boolean).join(" — ");
+  slot.words.textContent = [headwords !== line.text && headwords, ["open", "descriptor"].includes(kind) && kinds[kind]]
+    .filter(Boolean)
+    .join(" — ");
   Object.assign(slot.state, { className: `state ${state}`, textContent: words[state] });
   slot.flag.hidden = !(line.duplicate || line.fix);
   slot.flag.textContent = `F2 · ${line.duplicate ? words.duplicate : `${words.typo} ${line.fix}`}`;
@@ -49,9 +58,11 @@ function row(line) {
 /** Only rows that changed are built again, so that a long section keeps up with fast typing. */
 export function drawRows(lines, chosen, inserting) {
   const list = byId("rows");
-  drawn = new Map(lines.map((line) => JSON.stringify(line)).map((key, place) => [key, drawn.get(key) ?? row(lines[place])]));
+  drawn = new Map(
+    lines.map((line) => JSON.stringify(line)).map((key, place) => [key, drawn.get(key) ?? row(lines[place])]),
+  );
   const items = new Set(drawn.values());
-  [...list.children].filter((item) => !items.has(item)).forEach((item) => item.remove());
+  for (const item of [...list.children]) if (!items.has(item)) item.remove();
   [...items].forEach((item, place) => {
     if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
     setCurrent(item, item.dataset.uid === chosen?.uid);
@@ -66,7 +77,11 @@ export function drawRows(lines, chosen, inserting) {
 
 export function drawCompletions(completions, chosen) {
   const items = completions.map((word, place) => {
-    const item = Object.assign(document.createElement("li"), { id: `completion-${place}`, role: "option", textContent: word });
+    const item = Object.assign(document.createElement("li"), {
+      id: `completion-${place}`,
+      role: "option",
+      textContent: word,
+    });
     item.ariaSelected = String(place === chosen);
     return item;
   });

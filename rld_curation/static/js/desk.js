@@ -15,7 +15,9 @@ const form = byId("typing");
 const { text, pos, page, context, kind } = form.elements;
 const lines = new Lines(start.book, (reply) => {
   const saved = reply?.row;
-  if (saved && !saved.fix && !saved.deleted) saved.words.forEach((word) => completer.learn(word.headword, saved.tag));
+  if (saved && !saved.fix && !saved.deleted) {
+    for (const word of saved.words) completer.learn(word.headword, saved.tag);
+  }
   draw();
   if (reply?.error || reply?.finished || (saved && saved.section !== section?.id)) refresh();
 });
@@ -32,7 +34,11 @@ let unerased = ""; // The field's text before the keys that are now erasing it.
 
 /** Whether the form holds something that is not saved. */
 const isDirty = () =>
-  chosen && !inserting ? Object.entries(typed()).some(([name, value]) => !["blind", "section"].includes(name) && String(chosen[name] ?? "") !== String(value)) : text.value.trim() !== "";
+  chosen && !inserting
+    ? Object.entries(typed()).some(
+        ([name, value]) => !["blind", "section"].includes(name) && String(chosen[name] ?? "") !== String(value),
+      )
+    : text.value.trim() !== "";
 
 /** What is typed belongs to the section that it was typed in: save it, or stay. */
 const mayLeave = () => !section || !isDirty() || save();
@@ -41,7 +47,10 @@ function draw() {
   const all = lines.all;
   drawRows(all, chosen, inserting);
   byId("no-rows").hidden = !lines.isLoaded || all.length > 0;
-  if (lines.isLoaded) drawCount((section.count = all.length));
+  if (lines.isLoaded) {
+    section.count = all.length;
+    drawCount(all.length);
+  }
   drawHistory(History.of(section));
   outbox.showRefused(saveUrl, (item) => lines.again(item, section?.blind));
 }
@@ -51,7 +60,10 @@ function perform(...operations) {
   const undoing = operations.map(inverse).reverse();
   const redoing = undoing.map(inverse).reverse();
   History.of(section).forgetText();
-  History.of(section).add({ undo: () => outbox.send(saveUrl, ...undoing), redo: () => outbox.send(saveUrl, ...redoing) });
+  History.of(section).add({
+    undo: () => outbox.send(saveUrl, ...undoing),
+    redo: () => outbox.send(saveUrl, ...redoing),
+  });
   outbox.send(saveUrl, ...operations);
 }
 
@@ -69,7 +81,8 @@ async function refresh() {
   const reply = await json(fetch(`${deskUrl}tree/?book=${start.book}&section=${asked?.id ?? ""}`));
   if (reply.error || !asked || asked !== section) return;
   const now = reply.tree.find((each) => each.id === reply.section) ?? reply.tree[0];
-  const news = now?.id !== asked.id ? "section-moved" : now.blind !== asked.blind && (now.blind ? "blind-begun" : "blind-over");
+  const news =
+    now?.id !== asked.id ? "section-moved" : now.blind !== asked.blind && (now.blind ? "blind-begun" : "blind-over");
   const hasUnsent = outbox.waiting(saveUrl).some((item) => !item.error);
   if (!news && (hasUnsent || JSON.stringify(tree) === JSON.stringify(reply.tree))) return;
   [tree, section] = [reply.tree, now ?? null];
@@ -105,15 +118,21 @@ async function showSection() {
   const shown = section;
   drawTree(tree, section);
   const address = new URL(location);
-  address.search = new URLSearchParams({ ...Object.fromEntries(address.searchParams), book: start.book, section: section.id });
+  address.search = new URLSearchParams({
+    ...Object.fromEntries(address.searchParams),
+    book: start.book,
+    section: section.id,
+  });
   window.history.replaceState(null, "", address);
-  for (const link of document.querySelectorAll("[data-book]")) link.search = `?book=${link.dataset.book}&section=${section.id}`;
+  for (const link of document.querySelectorAll("[data-book]"))
+    link.search = `?book=${link.dataset.book}&section=${section.id}`;
   const [opening, carriedPage] = [lines.open(section.id), page.value];
   draw();
   await opening;
   // A section that has lines goes on from its own page, unless one was chosen meanwhile or a scan gives it.
   const lastPage = lines.all.at(-1)?.page;
-  if (section === shown && lastPage && !text.value && page.value === carriedPage && !page.defaultValue) page.value = lastPage;
+  if (section === shown && lastPage && !text.value && page.value === carriedPage && !page.defaultValue)
+    page.value = lastPage;
 }
 
 const neighbour = (step) => tree[tree.indexOf(section) + step];
@@ -121,7 +140,16 @@ const neighbour = (step) => tree[tree.indexOf(section) + step];
 function typed() {
   // A POS as printed, such as "n.m.", stays unless the tag is changed.
   const printedPos = chosen && !inserting && pos.value === chosen.tag ? chosen.pos : pos.value;
-  return { book: start.book, section: section.id, blind: section.blind, text: text.value.trim(), pos: printedPos, context: context.value, page: page.value, kind: kind.value };
+  return {
+    book: start.book,
+    section: section.id,
+    blind: section.blind,
+    text: text.value.trim(),
+    pos: printedPos,
+    context: context.value,
+    page: page.value,
+    kind: kind.value,
+  };
 }
 
 function fill(line = {}) {
@@ -187,14 +215,22 @@ function move(step) {
 
 function fix(line) {
   if (!line) return;
-  if (line.duplicate || line.fix) perform(line.duplicate ? deleting(line) : correcting(line, { ...line, text: line.fix }));
+  if (line.duplicate || line.fix)
+    perform(line.duplicate ? deleting(line) : correcting(line, { ...line, text: line.fix }));
   if (chosen) choose(null);
 }
 
 function setFinished(finished) {
-  if (!section || (finished && section.blind && !confirm(byId("desk-words").dataset.reveal))) return drawTree(tree, section);
+  if (!section || (finished && section.blind && !confirm(byId("desk-words").dataset.reveal)))
+    return drawTree(tree, section);
   section.finished = finished;
-  outbox.send(saveUrl, { operation: finished ? "finish" : "reopen", uid: uuid(), book: start.book, section: section.id, blind: section.blind });
+  outbox.send(saveUrl, {
+    operation: finished ? "finish" : "reopen",
+    uid: uuid(),
+    book: start.book,
+    section: section.id,
+    blind: section.blind,
+  });
   drawTree(tree, section);
 }
 
@@ -232,7 +268,8 @@ const commands = {
 
 function step(direction) {
   const history = History.of(section);
-  if (direction === "undo" && isDirty() && text.value) { // By the button: the form is undone before any saved line.
+  if (direction === "undo" && isDirty() && text.value) {
+    // By the button: the form is undone before any saved line.
     const draft = draftOf();
     history.addUndone({ isText: true, undo: () => choose(null), redo: () => resume(draft) });
     choose(null);
@@ -250,7 +287,9 @@ const keys = {
     if (!text.value && !chosen && lines.all.length) choose(lines.all.at(-1)); // For the line just saved.
     context.focus();
   },
-  "Alt+l": () => (kind.selectedIndex = (kind.selectedIndex + 1) % kind.length),
+  "Alt+l": () => {
+    kind.selectedIndex = (kind.selectedIndex + 1) % kind.length;
+  },
   "Alt+i": commands.insert,
   "Alt+x": commands.remove,
   F1: commands.help,
@@ -285,7 +324,8 @@ function watchErasing({ inputType = "" }) {
     if (!inputType.startsWith("delete")) unerased = text.value;
     return;
   }
-  if (unerased.trim() && inputType === "historyUndo") History.of(section).addUndone({ isText: true, undo: () => fill(), redo: () => fill(line) });
+  if (unerased.trim() && inputType === "historyUndo")
+    History.of(section).addUndone({ isText: true, undo: () => fill(), redo: () => fill(line) });
   else if (unerased.trim()) keepCleared(line);
   unerased = "";
 }
@@ -307,17 +347,21 @@ function previewWords() {
   }, 250);
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.target.closest("dialog")) return;
-  const [name, isInField] = [keyName(event), event.target.matches("input:not([type=checkbox]), select")];
-  const act = keys[name] ?? (event.target === text ? fieldKey(event, name) : !isInField && HISTORY_KEYS[name]);
-  if (act) {
-    event.preventDefault();
-    act();
-  } else if (isTyping(event) && !isInField) {
-    text.focus(); // A letter typed anywhere lands in the field.
-  }
-}, true);
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.target.closest("dialog")) return;
+    const [name, isInField] = [keyName(event), event.target.matches("input:not([type=checkbox]), select")];
+    const act = keys[name] ?? (event.target === text ? fieldKey(event, name) : !isInField && HISTORY_KEYS[name]);
+    if (act) {
+      event.preventDefault();
+      act();
+    } else if (isTyping(event) && !isInField) {
+      text.focus(); // A letter typed anywhere lands in the field.
+    }
+  },
+  true,
+);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -330,11 +374,17 @@ text.addEventListener("input", (event) => {
 });
 text.addEventListener("paste", async (event) => {
   const pasted = event.clipboardData.getData("text").trim();
-  if (!section || !/[\r\n\t]/.test(pasted) && (text.value || !/[,;]/.test(pasted))) return;
+  if (!section || (!/[\r\n\t]/.test(pasted) && (text.value || !/[,;]/.test(pasted)))) return;
   event.preventDefault();
   addAll(await checkPasted(pasted, pos.value));
 });
-for (const select of [pos, kind]) select.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), text.focus()));
+for (const select of [pos, kind]) {
+  select.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    text.focus();
+  });
+}
 byId("finished").addEventListener("change", ({ target }) => {
   setFinished(target.checked);
   text.focus();
@@ -368,7 +418,14 @@ setInterval(() => document.hidden || refresh(), REFRESH_MS);
 
 drawTree(tree, null);
 draw();
-const first = tree.find((each) => each.id === start.section) ?? tree.find((each) => each.mine && !each.finished) ?? tree.find((each) => each.depth) ?? tree[0];
-await Promise.all([openSection(first), completer.load(`${deskUrl}lexicon-words/?${byId("desk").dataset.stamp}`, `${deskUrl}book-words/`)]);
+const first =
+  tree.find((each) => each.id === start.section) ??
+  tree.find((each) => each.mine && !each.finished) ??
+  tree.find((each) => each.depth) ??
+  tree[0];
+await Promise.all([
+  openSection(first),
+  completer.load(`${deskUrl}lexicon-words/?${byId("desk").dataset.stamp}`, `${deskUrl}book-words/`),
+]);
 if (!text.value && !pos.value) pos.value = lines.all.at(-1)?.tag ?? ""; // Carry on where the section stops.
 byId("desk").dataset.ready = "";

@@ -13,7 +13,9 @@ const target = (form) => form.getAttribute("hx-post") ?? form.getAttribute("acti
 const twins = (address) => [...document.forms].filter((form) => target(form) === address);
 
 function remember(form) {
-  const fields = [...form.querySelectorAll(TYPED)].filter((field) => field.name).map(({ name, value }) => [name, value]);
+  const fields = [...form.querySelectorAll(TYPED)]
+    .filter((field) => field.name)
+    .map(({ name, value }) => [name, value]);
   const kept = { page: location.pathname, address: target(form), rank: twins(target(form)).indexOf(form), fields };
   sessionStorage.setItem(UNCONFIRMED, JSON.stringify(kept));
 }
@@ -22,30 +24,42 @@ function remember(form) {
 function refill() {
   const kept = stored(UNCONFIRMED);
   if (!kept) return;
-  if (document.querySelector("[data-keeps-input]")) return sessionStorage.setItem(UNCONFIRMED, JSON.stringify({ ...kept, isLost: true }));
+  if (document.querySelector("[data-keeps-input]"))
+    return sessionStorage.setItem(UNCONFIRMED, JSON.stringify({ ...kept, isLost: true }));
   sessionStorage.removeItem(UNCONFIRMED);
   const form = twins(kept.address)[kept.rank];
-  if (!form || kept.page !== location.pathname || !(kept.isLost || document.querySelector(".notice.error[role=alert]"))) return;
+  if (!form || kept.page !== location.pathname || !(kept.isLost || document.querySelector(".notice.error[role=alert]")))
+    return;
   for (const [name, value] of kept.fields) if (form.elements[name]) form.elements[name].value = value;
   form.closest("details")?.setAttribute("open", "");
 }
 
 let lastSent = {};
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.method !== "post" || event.submitter?.formMethod === "dialog") return;
-  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
-  const isRepeat = lastSent.form === form && lastSent.by === event.submitter && Date.now() - lastSent.at < DOUBLE_CLICK_MS;
-  if (isRepeat || (question && !confirm(question))) return event.preventDefault();
-  if (!form.matches("[hx-post], [hx-boost]")) lastSent = { form, by: event.submitter, at: Date.now() };
-  if (!form.matches("[data-keeps-input]")) remember(form);
-}, true);
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = event.target;
+    if (form.method !== "post" || event.submitter?.formMethod === "dialog") return;
+    const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+    const isRepeat =
+      lastSent.form === form && lastSent.by === event.submitter && Date.now() - lastSent.at < DOUBLE_CLICK_MS;
+    if (isRepeat || (question && !confirm(question))) return event.preventDefault();
+    if (!form.matches("[hx-post], [hx-boost]")) lastSent = { form, by: event.submitter, at: Date.now() };
+    if (!form.matches("[data-keeps-input]")) remember(form);
+  },
+  true,
+);
 
 // A [data-with] form also sends the fields of the form that it names.
-document.addEventListener("formdata", ({ target: form, formData }) => {
-  if (!form.dataset.with) return;
-  for (const [name, value] of new FormData(byId(form.dataset.with))) if (name !== "csrfmiddlewaretoken") formData.append(name, value);
-}, true);
+document.addEventListener(
+  "formdata",
+  ({ target: form, formData }) => {
+    if (!form.dataset.with) return;
+    for (const [name, value] of new FormData(byId(form.dataset.with)))
+      if (name !== "csrfmiddlewaretoken") formData.append(name, value);
+  },
+  true,
+);
 
 // A [data-remember] box that is unticked stays so in this tab.
 const unticked = new Set(stored(UNTICKED, []));

@@ -14,20 +14,30 @@ let sending = false;
 let retry;
 let isStuck = false;
 
-const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
+const keys = () =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(prefix))
+    .sort();
 const read = (key) => ({ key, ...JSON.parse(localStorage.getItem(key)) });
 const write = ({ key, ...item }) => localStorage.setItem(key, JSON.stringify(item));
-const notify = (reply) => listeners.forEach((listener) => listener(reply));
+
+function notify(reply) {
+  for (const listener of listeners) listener(reply);
+}
 
 /** What is still to be sent to this address, oldest first. One that was refused has an `error`. */
-export const waiting = (url) => keys().map(read).filter((item) => item.url === url);
+export const waiting = (url) =>
+  keys()
+    .map(read)
+    .filter((item) => item.url === url);
 
 /** Call the listener whenever the outbox changes, with the server's reply if there is one. */
 export const subscribe = (listener) => listeners.push(listener);
 
 export function send(url, ...operations) {
-  let rank = Math.max(Date.now(), parseInt(keys().at(-1)?.slice(prefix.length) ?? 0));
-  for (const fields of operations) write({ key: `${prefix}${String(++rank).padStart(16, "0")}:${uuid()}`, url, fields });
+  let rank = Math.max(Date.now(), parseInt(keys().at(-1)?.slice(prefix.length) ?? 0, 10));
+  for (const fields of operations)
+    write({ key: `${prefix}${String(++rank).padStart(16, "0")}:${uuid()}`, url, fields });
   notify();
   flush();
 }
@@ -60,7 +70,7 @@ function next() {
 
 /** Send all that can be sent, and name what is in the way if anything is. */
 async function drain() {
-  for (let item; (item = next()); ) {
+  for (let item = next(); item; item = next()) {
     let response, reply;
     try {
       response = await post(item.url, item.fields, { "X-Outbox": account });
@@ -83,22 +93,27 @@ async function drain() {
 
 function replyOf(response) {
   if ([200, 422].includes(response.status)) return response.json();
-  return { hasFailed: true, error: response.status === 500 ? byId("set-aside").textContent : response.statusText || String(response.status) };
+  return {
+    hasFailed: true,
+    error: response.status === 500 ? byId("set-aside").textContent : response.statusText || String(response.status),
+  };
 }
 
 /** List what the server refused, with its text intact. `again` gives the fields to send instead. */
 export function showRefused(url, again) {
-  const rows = waiting(url).filter((item) => item.error).map((item) => {
-    const [row, slot] = clone("unsaved-row");
-    slot.text.textContent = [item.fields.text, item.fields.context].filter(Boolean).join(" — ");
-    slot.error.textContent = item.error;
-    slot.discard.onclick = () => discard(item);
-    slot.retry.onclick = () => {
-      send(url, ...(item.reply?.hasFailed ? [item.fields] : again(item))); // A failure is no refusal: it may even be saved.
-      discard(item);
-    };
-    return row;
-  });
+  const rows = waiting(url)
+    .filter((item) => item.error)
+    .map((item) => {
+      const [row, slot] = clone("unsaved-row");
+      slot.text.textContent = [item.fields.text, item.fields.context].filter(Boolean).join(" — ");
+      slot.error.textContent = item.error;
+      slot.discard.onclick = () => discard(item);
+      slot.retry.onclick = () => {
+        send(url, ...(item.reply?.hasFailed ? [item.fields] : again(item))); // A failure is no refusal: it may even be saved.
+        discard(item);
+      };
+      return row;
+    });
   byId("unsaved").replaceChildren(...rows);
 }
 

@@ -17,7 +17,8 @@ let current = 0;
 const views = start.lines.map((line, place) => {
   const [item, slot] = clone("row");
   const box = document.createElementNS("http://www.w3.org/2000/svg", "rect");
-  line.box.split(" ").forEach((value, index) => box.setAttribute(["x", "y", "width", "height"][index], value));
+  for (const [index, value] of line.box.split(" ").entries())
+    box.setAttribute(["x", "y", "width", "height"][index], value);
   item.onclick = box.onclick = () => go(place);
   byId("rows").append(item);
   byId("paper").append(box);
@@ -31,7 +32,12 @@ function lines() {
     const line = all.get(fields.line);
     if (error || !line) continue;
     const change = {
-      accept: { text: fields.text, role: fields.role, state: "saving", ...(fields.role === "section" && { section: fields.text, pos: "" }) },
+      accept: {
+        text: fields.text,
+        role: fields.role,
+        state: "saving",
+        ...(fields.role === "section" && { section: fields.text, pos: "" }),
+      },
       reopen: { state: "pending" },
       pos: { pos: fields.pos },
       section: { section: fields.name },
@@ -58,7 +64,8 @@ function draw() {
   });
   const before = all.slice(0, current + 1);
   pos.value = before.findLast((line) => line.pos !== null)?.pos ?? start.pos;
-  section.options[0].text = (before.findLast((line) => line.section)?.section ?? start.section) || section.options[0].dataset.none;
+  section.options[0].text =
+    (before.findLast((line) => line.section)?.section ?? start.section) || section.options[0].dataset.none;
   section.selectedIndex = 0;
   const left = all.filter((line) => line.state === "pending").length;
   byId("left").textContent = left;
@@ -95,7 +102,17 @@ function accept(others = []) {
   const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
   const isInPlace = line.role === "entry" && edited.role === "entry";
   const reopening = line.state !== "pending" && isChanged && !isInPlace ? [{ operation: "reopen", line: line.id }] : [];
-  outbox.send(url, ...reopening, ...accepted.map((each) => ({ operation: "accept", line: each.id, text: each.text, role: each.role, seen: line.text })));
+  outbox.send(
+    url,
+    ...reopening,
+    ...accepted.map((each) => ({
+      operation: "accept",
+      line: each.id,
+      text: each.text,
+      role: each.role,
+      seen: line.text,
+    })),
+  );
   if (accepted.length) steps.push([line, ...others]);
   goToPending();
 }
@@ -129,18 +146,24 @@ const keys = {
   PageDown: acceptBlock,
   ArrowUp: () => go(current - 1),
   ArrowDown: () => go(current + 1),
-  F2: () => (role.selectedIndex = (role.selectedIndex + 1) % role.length),
+  F2: () => {
+    role.selectedIndex = (role.selectedIndex + 1) % role.length;
+  },
   "Alt+x": dismiss,
   "Alt+u": undo,
 };
-[...pos.options].forEach((option, digit) => (keys[`Alt+${digit}`] = () => setPlace({ operation: "pos", pos: option.value })));
+for (const option of pos.options) keys[`Alt+${option.index}`] = () => setPlace({ operation: "pos", pos: option.value });
 
-document.addEventListener("keydown", (event) => {
-  const act = keys[keyName(event)];
-  if (!act || event.target.matches("select")) return;
-  event.preventDefault();
-  act();
-}, true);
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const act = keys[keyName(event)];
+    if (!act || event.target.matches("select")) return;
+    event.preventDefault();
+    act();
+  },
+  true,
+);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (byId("done").hidden || text.value !== lines()[current]?.text) accept();
@@ -148,7 +171,9 @@ form.addEventListener("submit", (event) => {
 });
 form.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
 pos.addEventListener("change", () => setPlace({ operation: "pos", pos: pos.value }));
-section.addEventListener("change", () => setPlace({ operation: "section", section: section.value, name: section.selectedOptions[0].text }));
+section.addEventListener("change", () =>
+  setPlace({ operation: "section", section: section.value, name: section.selectedOptions[0].text }),
+);
 outbox.subscribe((reply) => {
   if (saved.has(reply?.line?.id)) saved.set(reply.line.id, reply.line);
   draw();

@@ -10,7 +10,9 @@ const STOP = "input:not([type=hidden]), button:not([hidden], :disabled)";
 
 /** In a [data-rows] list, the arrows go from row to row. */
 function moveInRows(step) {
-  const list = document.activeElement.closest("[data-rows]") ?? document.querySelector("dialog[open] [data-rows], main [data-rows]:not(dialog *)");
+  const list =
+    document.activeElement.closest("[data-rows]") ??
+    document.querySelector("dialog[open] [data-rows], main [data-rows]:not(dialog *)");
   if (!list) return false;
   const rows = list.matches("tbody, ol") ? [...list.children] : [...list.querySelectorAll(STOP)];
   const row = rows[rows.findIndex((each) => each.contains(document.activeElement)) + step];
@@ -21,7 +23,8 @@ function moveInRows(step) {
 /** A [data-key] control answers its key. One that each row has answers for the row in focus. */
 function press(name) {
   const selector = `[data-key="${CSS.escape(name)}"]`;
-  const control = document.activeElement.closest("tr")?.querySelector(selector) ?? document.querySelector(`${selector}:not(tr *)`);
+  const control =
+    document.activeElement.closest("tr")?.querySelector(selector) ?? document.querySelector(`${selector}:not(tr *)`);
   if (!control) return false;
   if (control.matches(FIELD)) control.focus();
   else control.click();
@@ -34,7 +37,8 @@ document.addEventListener("keydown", (event) => {
   if (!name || event.defaultPrevented) return;
   const target = event.target;
   const typing = target.matches(FIELD);
-  const step = { ArrowDown: 1, ArrowUp: -1 }[name] ?? (name === "Enter" && target.matches("[data-rows] > input") ? 1 : 0);
+  const step =
+    { ArrowDown: 1, ArrowUp: -1 }[name] ?? (name === "Enter" && target.matches("[data-rows] > input") ? 1 : 0);
   let handled = false;
   if (step && (!typing || target.matches("[data-rows] > input"))) handled = moveInRows(step);
   else if (target.closest("dialog")) return;
@@ -55,18 +59,25 @@ document.addEventListener("click", ({ target }) => {
   dialog.showModal();
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-tick-all]")) return;
-  for (const box of target.closest("table").querySelectorAll("tbody [type=checkbox]")) box.checked = target.checked;
-}, true);
+document.addEventListener(
+  "change",
+  ({ target }) => {
+    if (!target.matches("[data-tick-all]")) return;
+    for (const box of target.closest("table").querySelectorAll("tbody [type=checkbox]")) box.checked = target.checked;
+  },
+  true,
+);
 
 document.addEventListener("submit", (event) => {
-  if (lastRow && event.submitter?.closest("tr, dialog")) sessionStorage.setItem(location.pathname, lastRow.sectionRowIndex);
+  if (lastRow && event.submitter?.closest("tr, dialog"))
+    sessionStorage.setItem(location.pathname, lastRow.sectionRowIndex);
 });
 
 // After acting on one row, carry on from the row that has taken its place.
 let lastRow;
-document.addEventListener("focusin", ({ target }) => (lastRow = target.closest("tbody[data-rows] > tr") ?? lastRow));
+document.addEventListener("focusin", ({ target }) => {
+  lastRow = target.closest("tbody[data-rows] > tr") ?? lastRow;
+});
 const place = sessionStorage.getItem(location.pathname);
 sessionStorage.removeItem(location.pathname);
 const rows = document.querySelector("tbody[data-rows]")?.rows;
