@@ -1,7 +1,7 @@
 """Keystrokes to type whole sections at the desk, against typing each word and Enter.
 
 The typist watches the completions: Tab if the first is right, arrows and Tab where that is shorter than finishing
-the word, else the next letter. They do not use the tick list.
+the word, else the next letter. They do not use the tick list. The ratio is that of the worse real list.
 """
 
 import os
@@ -12,11 +12,13 @@ from rld_curation.language.tags import parse_pos
 from tests.browser.keyboard import all_sent
 from tests.site import Site, chromium, log_in
 
-from .common import BOOK, Keyboard, P, Result, french_project, read_csv, write_csv
+from .common import BOOK, DATA, Keyboard, P, Result, french_project, read_csv, write_csv
 
 TARGET = 1.5
 SECTIONS = 12
 """Of each book, the same for all four, so that each book weighs what it does in the whole."""
+REAL_LISTS = {"fr-exam-list.csv": "entry", "fr-glossary-a1.csv": "法语词条"}
+REAL_LINES = 200
 
 
 def run(folder):
@@ -27,10 +29,7 @@ def run(folder):
     result, ours, plain, typed = Result(), 0, 0, 0
     with french_project(Site(folder), book=None) as site, chromium() as browser:
         page = log_in(browser.new_page(), site.start(), "lead")
-        page.goto(f"{site.url}{P}/structure/")
-        page.click("text=Add these books")
-        page.fill("#outline", "\n".join(codes))
-        page.click("text=Add the sections")
+        set_up(page, site, codes)
         for book, level in enumerate(("A1", "A2", "B1", "B2"), 1):
             lines = [row for code in chosen for row in rows if (row["level"], row["section"]) == (level, code)]
             page.goto(f"{site.url}{P}/desk/?book={book}")
@@ -49,9 +48,32 @@ def run(folder):
             rest = [row for row in rows if row["level"] == level and row["section"] not in chosen]
             site.rld("import_entries", "p", write_csv(folder / "rest.csv", rest))
     print(f"simulated book, seed {seed}: {ours / typed:.2f} keystrokes a line against {plain / typed:.2f}")
-    result.ratio = plain / ours
-    result.require(result.ratio >= TARGET, f"{TARGET} times fewer keystrokes")
+    result.require(plain / ours >= TARGET, f"{TARGET} times fewer keystrokes on the simulated book")
+    result.ratio = min(real_list(folder / name, name, column, seed) for name, column in REAL_LISTS.items())
     return result
+
+
+def real_list(folder, name, column, seed):
+    """A run of lines of a real list, typed into an empty book with no part of speech."""
+    entries = [" ".join(row[column].split()) for row in read_csv(DATA / name) if row[column].strip()]
+    start = random.Random(seed).randrange(len(entries) - REAL_LINES)
+    lines = [{"section": "4.1", "pos": "", "entry": entry} for entry in entries[start : start + REAL_LINES]]
+    with french_project(Site(folder), book=None) as site, chromium() as browser:
+        page = log_in(browser.new_page(), site.start(), "lead")
+        set_up(page, site, ["4.1"])
+        page.goto(f"{site.url}{P}/desk/?book=1")
+        page.wait_for_selector("#desk[data-ready]")
+        keys, moves = replay(page, lines)
+    plain = moves + sum(len(line["entry"]) + 1 for line in lines)
+    print(f"{name}, from row {start}: {keys / REAL_LINES:.2f} keystrokes a line against {plain / REAL_LINES:.2f}")
+    return plain / keys
+
+
+def set_up(page, site, codes):
+    page.goto(f"{site.url}{P}/structure/")
+    page.click("text=Add these books")
+    page.fill("#outline", "\n".join(codes))
+    page.click("text=Add the sections")
 
 
 def replay(page, lines):
