@@ -35,8 +35,8 @@ class FrequencyRule(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         levels = self.levels
         if isinstance(X, pd.DataFrame) and not hasattr(self, "n_features_in_"):  # A model file of format 1.
-            X = X[[column for column in frequency_columns(X) if column != "freq_total"]]
-            X, levels = X.to_numpy(), tuple(column.removeprefix("freq_") for column in X.columns)
+            by_level = [column for column in frequency_columns(X) if column != "freq_total"]
+            X, levels = X[by_level].to_numpy(), tuple(column.removeprefix("freq_") for column in by_level)
         frequencies = validate_data(self, X, reset=False)
         last = frequencies.shape[1] - 1  # Where a word that no textbook uses goes.
         picked = np.where(frequencies.any(axis=1), self._evidence(frequencies).argmax(axis=1), last)

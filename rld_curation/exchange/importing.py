@@ -145,7 +145,8 @@ def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[in
 
     def printed(content: Content, kind: str) -> Printed:
         section = sections[content.section_key].current_id
-        return Printed(book_id=books[content.level], section_id=section, **content.cells | {"kind": kind})
+        cells: dict[str, Any] = content.cells | {"kind": kind}
+        return Printed(book_id=books[content.level], section_id=section, **cells)
 
     def marked_kind(content: Content) -> str:
         """A file gives the kind of every line, but it is a person's mark only where the notation says otherwise."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -198,7 +199,7 @@ class Planner:
         if printed.book_id not in self.levels or printed.section_id not in self.sections:
             return None
         section = self.sections[self.sections[printed.section_id].current_id]
-        cells = printed.cells | {"kind": kind}
+        cells: dict[str, Any] = printed.cells | {"kind": kind}
         return Content(level=self.levels[printed.book_id], chapter=section.chapter, section=section.code, **cells)
 
 

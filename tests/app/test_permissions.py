@@ -21,7 +21,7 @@ ROLES = {
     "approve_correction reject_correction revert_correction "
     "freeze start_run surprises families coverage anomalies settle_anomaly",
     Role.LEAD: "settings people invite change_role remove_member cancel_invitation lexicons upload_lexicon "
-    "download_lexicon switch_lexicon assign structure add_books retitle_book remove_book move_section "
+    "download_lexicon switch_lexicon assign call_off structure add_books retitle_book remove_book move_section "
     "section merge_section remove_section reread upgrade_notes archive_project delete_project",
 }
 NEEDED = {name: role for role, names in ROLES.items() for name in names.split()}

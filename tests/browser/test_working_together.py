@@ -21,7 +21,7 @@ def test_the_desk_is_told_that_a_blind_typing_is_called_off(small, new_page):
     lead.post(f"{P}/progress/assign/", person=small.ask("User.objects.get(username='annotator').pk"), **place)
     desk = open_desk(log_in(new_page(), small, "annotator"), small)
     expect(desk.locator("#blind")).to_be_visible()
-    lead.post(f"{P}/progress/assign/", person="", **place)
+    lead.post(f"{P}/progress/call-off/", **place)
     enter(desk, "lait")
     expect(desk.locator("#blind-over")).to_be_visible()
     expect(desk.locator("#blind")).to_be_hidden()

@@ -60,4 +60,4 @@ def test_train_gives_the_expected_figures_on_expert_levels(site):
 
 def test_a_data_folder_that_cannot_be_made_is_explained(site):
     site.data.touch()
-    assert "The data folder cannot be used" in site.run("new_project", "p").stderr
+    assert "The data folder cannot be used" in site.run("new_project", "p", "--lexicon", DEMO / "lexicon.tsv").stderr

@@ -45,7 +45,7 @@ class EntriesSheet(SheetResource):
             lemma_tag=F("link__lemma_tag"),
             state=F("link__state"),
         ):
-            words_of[word["line"]].append(word)
+            words_of[word["line"]].append(dict(word))
         lines = selection.in_printed_order().values(
             "pk", "uid", "read_kind", "book__level", "section__chapter", "section__code", "section__title", *COLUMNS
         )

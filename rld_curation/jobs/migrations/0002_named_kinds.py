@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations, models
 
 NAMES = {
@@ -10,7 +12,7 @@ NAMES = {
 }
 
 
-def name_kinds(apps, schema_editor):
+def name_kinds(apps: Any, schema_editor: Any) -> None:
     for function, name in NAMES.items():
         apps.get_model("jobs", "Job").objects.filter(kind__endswith=f".{function}").update(kind=name)
 

@@ -91,8 +91,8 @@ export function drawCompletions(completions, chosen) {
   byId("text").setAttribute("aria-activedescendant", items[chosen]?.id ?? "");
 }
 
-export function drawHistory(history) {
-  byId("undo").disabled = !history.canUndo;
+export function drawHistory(history, hasTypedText) {
+  byId("undo").disabled = !(history.canUndo || hasTypedText);
   byId("redo").disabled = !history.canRedo;
 }
 

@@ -43,6 +43,8 @@ const isDirty = () =>
 /** What is typed belongs to the section that it was typed in: save it, or stay. */
 const mayLeave = () => !section || !isDirty() || save();
 
+const drawUndo = () => drawHistory(History.of(section), section && text.value && isDirty());
+
 function draw() {
   const all = lines.all;
   drawRows(all, chosen, inserting);
@@ -51,7 +53,7 @@ function draw() {
     section.count = all.length;
     drawCount(all.length);
   }
-  drawHistory(History.of(section));
+  drawUndo();
   outbox.showRefused(saveUrl, (item) => lines.again(item, section?.blind));
 }
 
@@ -70,7 +72,7 @@ function perform(...operations) {
 /** Let undo bring back text that has left the field without being saved. */
 function keepCleared(line) {
   History.of(section).add({ isText: true, undo: () => fill(line), redo: () => fill() });
-  drawHistory(History.of(section));
+  drawUndo();
 }
 
 const draftKey = () => `rld-draft:${document.body.dataset.outbox}:${start.book}:${section?.id}`;
@@ -159,6 +161,7 @@ function fill(line = {}) {
   offer([]);
   clearTimeout(previewTimer);
   byId("words").textContent = "";
+  drawUndo();
   text.focus();
 }
 
@@ -369,6 +372,7 @@ form.addEventListener("submit", (event) => {
 });
 text.addEventListener("input", (event) => {
   if (section) watchErasing(event);
+  drawUndo();
   suggest();
   previewWords();
 });
