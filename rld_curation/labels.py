@@ -74,11 +74,6 @@ FIGURE_LABELS = {
     "learning_curve": _("Learning curve"),
 }
 FIELD_LABELS = {
-    "text": _("Entry"),
-    "pos": _("Part of speech"),
-    "context": _("Context"),
-    "page": _("Page"),
-    "kind": _("Kind of list"),
     "read_kind": _("Kind of list"),
     "words": _("Words"),
     "title": _("Title"),

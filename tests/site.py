@@ -100,9 +100,9 @@ for name, role in {roles!r}.items():
     def log(self):
         return (self.folder / "server.log").read_text()
 
-    def start(self, **popen):
+    def start(self, *options, **popen):
         with (self.folder / "server.log").open("a") as log:
-            command = [*self.command, "serve", "--port", str(self.port)]
+            command = [*self.command, "serve", "--port", str(self.port), *options]
             self.server = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log, start_new_session=True, **popen
             )

@@ -129,7 +129,7 @@ class RenameForm(forms.Form):
 
 
 class MergeForm(ProjectForm):
-    target = section_field(label=_("Merge into"))
+    target = section_field(label=_("Merge into"), empty_label="—")
 
     def __init__(self, *args: Any, section: Section, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

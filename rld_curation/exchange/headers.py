@@ -1,13 +1,16 @@
 """The names that people give to columns."""
 
 import re
+from operator import itemgetter
+
+from django.conf import settings
 
 from rld_curation.language.profiles import PROFILES, pooled
 from rld_curation.language.typography import fold
 
 from .fields import importable_columns
 
-FIELD_LABELS = {name: column.label for name, column in importable_columns().items()}
+HEADER_LABELS = {name: column.label for name, column in importable_columns().items()}
 
 
 def _key(header: str) -> str:
@@ -17,19 +20,32 @@ def _key(header: str) -> str:
     )
 
 
-def _claims() -> dict[str, tuple[float, str]]:
-    """Each known header's rank and field. A field's own name comes first, and the last of a profile's names last."""
-    claims = {_key(field): (0.0, field) for field in FIELD_LABELS}
-    for profile in PROFILES.values():
-        for field, listed in profile.headers.items():
-            names = listed.split(", ")
-            for place, name in enumerate(names, 1):
-                claims.setdefault(_key(name), (place / (len(names) + 1), field))
+def is_vague(header: str) -> bool:
+    """Whether a header may name either the semantic or the grammatical category."""
+    return _key(header) in pooled(lambda profile: profile.vague_headers)
+
+
+def _claims() -> dict[str, tuple[int, str]]:
+    """Each known header's rank and field. Where two columns of a file claim one field, the lower rank wins.
+
+    A field's own name comes first. The interface's languages follow, by their groups of names, then the others.
+    Vague names come last.
+    """
+    ranked = [
+        (is_vague(name), profile.code not in dict(settings.LANGUAGES), group, name, field)
+        for profile in PROFILES.values()
+        for field, listed in profile.headers.items()
+        for group, names in enumerate(listed.split("; "))
+        for name in names.split(", ")
+    ]
+    ranked.sort(key=itemgetter(0, 1, 2))
+    claims = {_key(field): (0, field) for field in HEADER_LABELS}
+    for rank, (*_order, name, field) in enumerate(ranked, 1):
+        claims.setdefault(_key(name), (rank, field))
     return claims
 
 
 _FIELDS = _claims()
-_VAGUE = pooled(lambda profile: profile.vague_headers)
 
 
 def recognise(headers: list[str]) -> dict[str, int]:
@@ -44,8 +60,3 @@ def recognise(headers: list[str]) -> dict[str, int]:
     if "lemma" not in columns and "tag" in columns:
         columns.setdefault("pos", columns.pop("tag"))
     return columns
-
-
-def is_vague(header: str) -> bool:
-    """Whether a header may name either the semantic or the grammatical category."""
-    return _key(header) in _VAGUE

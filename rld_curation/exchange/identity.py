@@ -3,6 +3,7 @@
 import re
 import zlib
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from rld_curation.entries.printed import Cells
@@ -24,10 +25,14 @@ class Content(Cells):
         return self.chapter, self.section
 
     @property
+    def more(self) -> dict[str, Any]:
+        """The filled columns, other than those of the first release."""
+        return {name: value for name, value in vars(self).items() if value and name not in _ALWAYS_SUMMED}
+
+    @property
     def checksum(self) -> str:
         """Any other column counts only when it is filled, so that adding one does not spoil exported files."""
-        values = vars(self).copy()
-        summed = [*map(values.pop, _ALWAYS_SUMMED), *filter(None, values.values())]
+        summed = [*(getattr(self, name) for name in _ALWAYS_SUMMED), *sorted(self.more.items())]
         return f"{zlib.crc32(chr(31).join(map(str, summed)).encode()):08x}"
 
 

@@ -177,6 +177,10 @@ def _propose(by: Member, batch: Batch, proposals: Proposals) -> None:
         propose(by, answers, batch=batch.pk)
 
 
+def _example(content: Content) -> dict[str, Any]:
+    return vars(content) | {"more": list(content.more.values())}
+
+
 def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list[Problem]) -> Summary:
     notes = list(reading.notes)
     if plan.kept:
@@ -204,6 +208,6 @@ def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list
         "problems": [str(problem) for problem in problems[:PROBLEMS_KEPT]],
         "notes": notes,
         "columns": list(columns.values()),
-        "new_examples": [vars(content) for content in plan.new[:EXAMPLES]],
-        "changed_examples": [[vars(each.line.content), vars(each.content)] for each in plan.changed[:EXAMPLES]],
+        "new_examples": [_example(content) for content in plan.new[:EXAMPLES]],
+        "changed_examples": [[_example(each.line.content), _example(each.content)] for each in plan.changed[:EXAMPLES]],
     }

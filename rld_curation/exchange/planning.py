@@ -143,7 +143,7 @@ class Planner:
         self.plan.problems.append(row.problem(cause % {"text": line.content.text}))
 
     def _may_write(self, row: FileRow, content: Content) -> bool:
-        if (lost := FORMULA_ERRORS & {content.text, content.context}) and not row.id.endswith(content.checksum):
+        if (lost := FORMULA_ERRORS & set(content.cells.values())) and not row.id.endswith(content.checksum):
             cause = _("The spreadsheet took this text for a formula and left %(value)s. Type it again as text.")
             self.plan.problems.append(row.problem(cause % {"value": min(lost)}))
         elif (content.level, *content.section_key) in self.blind:

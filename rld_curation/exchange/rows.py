@@ -56,7 +56,8 @@ class FileRow:
     @property
     def cells(self) -> dict[str, Any]:
         """What the row says of a line. It says nothing in a column that its sheet lacks, or by an empty kind."""
-        given = {name: vars(self)[each.header] for name, each in COLUMNS.items() if each.header in vars(self)}
+        headers = {*self.layout.columns, *self.layout.defaults}
+        given = {name: getattr(self, each.header) for name, each in COLUMNS.items() if each.header in headers}
         return {name: value for name, value in given.items() if value or name != "kind"}
 
     def problem(self, cause: str) -> Problem:

@@ -14,7 +14,7 @@ from rld_curation.web.pages import bound, cleaned, page, paginate, previewed, su
 
 from . import exporting, importing, undoing
 from .forms import DefaultsForm, ImportFileForm
-from .headers import FIELD_LABELS
+from .headers import HEADER_LABELS
 from .models import Batch
 
 NAMED = 30
@@ -58,7 +58,7 @@ def batch(request: Request, member: Member, pk: int) -> HttpResponse:
         batch=found,
         summary=found.summary,
         form=form,
-        fields=FIELD_LABELS,
+        fields=HEADER_LABELS,
         problems=problems,
     )
 
@@ -67,7 +67,7 @@ def batch(request: Request, member: Member, pk: int) -> HttpResponse:
 def set_options(request: Request, member: Member, pk: int) -> HttpResponse:
     found = _own(member, pk)
     columns = zip(request.POST.getlist("header"), request.POST.getlist("field"), strict=False)
-    mapping = {header: field for header, field in columns if field in ("", *FIELD_LABELS)}
+    mapping = {header: field for header, field in columns if field in ("", *HEADER_LABELS)}
     no_header = "no_header" in request.POST
     if no_header != found.options.get("no_header", False):
         mapping = {}  # The columns are about to have other names.

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rld_curation.bulk import chunks
 from rld_curation.entries.models import LinkState
-from rld_curation.language.lexicon import GradedLexicon
+from rld_curation.language.lexicon import GradedLexicon, RowChange
 from rld_curation.lexicons.loaded import NO_LEXICON, corrected
-from rld_curation.lexicons.models import Change, Lexicon, LexiconKind
+from rld_curation.lexicons.models import Lexicon, LexiconKind
 from rld_curation.projects.models import Project
 
 from .changes import ChangeKind, GoldChange, compare
@@ -40,7 +40,7 @@ class Side:
         self.project, self.release = project, release
         self.file: Lexicon | None = release.lexicon if release else project.lexicons.used(LexiconKind.GRADED)
         corrections = release.corrections if release else project.corrections.changes()
-        self.corrections: list[Change] = list(map(tuple, corrections))  # type: ignore[arg-type]
+        self.corrections = [RowChange(*each) for each in corrections]
 
     def grades(self) -> dict[Word, Grade]:
         return gold_grades(self.release.terms.all() if self.release else self.project.links.all())
@@ -77,7 +77,7 @@ class Comparison:
         return self.old.file != self.new.file
 
     @property
-    def corrections(self) -> list[Change]:
+    def corrections(self) -> list[RowChange]:
         """Those that only one side has. They change frequencies, even where they change no level."""
         return sorted(set(self.old.corrections) ^ set(self.new.corrections))
 
@@ -113,7 +113,7 @@ class Comparison:
             return added if here is self.new else Reason.ENTRY_GONE
         for term, other in ((source, there), (twin, here)):
             if term.lemma and not other.lexicon.get(*term.word):
-                is_corrected = any(term.word in (each[:2], each[2:]) for each in self.corrections)
+                is_corrected = any(term.word in each.words for each in self.corrections)
                 return Reason.CORRECTION if is_corrected or not self.is_switched else Reason.SWITCH
         old, new = (twin, source) if here is self.new else (source, twin)
         if new.state in (LinkState.LINKED, LinkState.ABSENT):

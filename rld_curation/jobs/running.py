@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -32,6 +33,7 @@ logger = logging.getLogger(__name__)
 Progress = Callable[[float], None]
 """Told the fraction that is done."""
 
+CANCELLED_EXIT = 3
 KEPT_FOR = timedelta(days=1)
 arrivals = {queue: Event() for queue in QUEUES}
 """Set when this process adds to a queue, so that its supervisor need not keep asking."""
@@ -55,7 +57,7 @@ def run_or_exit(job: Job) -> None:
         while not job.stop_file.exists():
             time.sleep(0.25)
         sys.stderr.write("The job was cancelled.\n")
-        os._exit(1)
+        os._exit(CANCELLED_EXIT)
 
     Thread(target=exit_when_cancelled, daemon=True).start()
     run(job)
@@ -115,14 +117,25 @@ def fail_abandoned(jobs: QuerySet[Job]) -> None:
             continue
 
 
+def settle_unclaimed(job: Job, exit_code: int | None) -> None:
+    """A job whose worker ended before claiming it must not hold up its queue for ever."""
+    waiting = Job.objects.filter(pk=job.pk, state=JobState.WAITING)
+    if job.stop_file.exists():
+        waiting.update(state=JobState.CANCELLED)
+    elif exit_code not in (0, CANCELLED_EXIT):
+        with translation.override(job.language):
+            waiting.update(state=JobState.FAILED, error=_("The work was interrupted. You can start it again."))
+
+
 def prune() -> None:
-    """Forget the old jobs that nothing refers to, and the files of all old jobs."""
+    """Forget the old jobs that nothing refers to, and the files of all old jobs, which a cancelled one leaves."""
     old = timezone.now() - KEPT_FOR
     Job.objects.filter(kind="suggest", created_at__lt=old).exclude(state__in=UNFINISHED).delete()
     in_use = {f"job-{pk}" for pk in Job.objects.filter(state__in=UNFINISHED).values_list("pk", flat=True)}
     for path in settings.LOCK_DIR.glob("job-*"):
         if path.stat().st_mtime < old.timestamp() and "-".join(path.name.split("-")[:2]) not in in_use:
-            path.unlink(missing_ok=True)
+            remove = shutil.rmtree if path.is_dir() else os.remove
+            remove(path)
 
 
 def cancel(by: Member, job: Job) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rld_curation.language.columns import find_table, read_number, read_word
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.packing import pack, unpack
+from rld_curation.language.profiles import pooled
 from rld_curation.language.tags import OTHER, guess_tagset, map_tag
 from rld_curation.language.typography import canonical, fold
 from rld_curation.refusal import Refusal
@@ -37,6 +38,17 @@ class Row(NamedTuple):
             total=self.total + other.total,
             documents=tuple(map(add, self.documents, other.documents)),
         )
+
+
+class RowChange(NamedTuple):
+    lemma: str
+    tag: str
+    new_lemma: str
+    new_tag: str
+
+    @property
+    def words(self) -> set[tuple[str, str]]:
+        return {(self.lemma, self.tag), (self.new_lemma, self.new_tag)}
 
 
 class GradedLexicon:
@@ -81,7 +93,7 @@ class GradedLexicon:
         """The lowest level whose textbooks use the row, or "" if none does."""
         return next((level for level, frequency in zip(self.levels, row.frequencies, strict=True) if frequency), "")
 
-    def corrected(self, changes: Sequence[tuple[str, str, str, str]]) -> "GradedLexicon":
+    def corrected(self, changes: Sequence[RowChange]) -> "GradedLexicon":
         """A copy in which each (lemma, tag) in turn has moved to (new lemma, new tag), or gone if that is empty."""
         copy = GradedLexicon(self.levels, ())
         copy.rows, copy._places = self.rows.copy(), self._places.copy()
@@ -144,7 +156,7 @@ def read_graded_lexicon(data: bytes) -> GradedLexicon:
     return GradedLexicon(levels, rows)
 
 
-_SYNONYMS = {"lemma": "word", "lemme": "word", "mot": "word", "pos": "tag"}
+_SYNONYMS = dict.fromkeys(pooled(lambda profile: profile.word_headers), "word") | {"pos": "tag"}
 _MEASURE = re.compile(r"(?:(?:level_|total_)?(freq)|nb_(doc))[_@ ]([abc][12]|total)")
 
 

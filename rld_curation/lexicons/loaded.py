@@ -9,12 +9,12 @@ from uuid import UUID
 from django.core.files.storage import default_storage
 
 from rld_curation.language.levels import LEVELS
-from rld_curation.language.lexicon import GradedLexicon, Row
+from rld_curation.language.lexicon import GradedLexicon, Row, RowChange
 from rld_curation.language.lexique import Lexique
 from rld_curation.language.matcher import Matcher
 from rld_curation.projects.models import Project
 
-from .models import Change, Correction, Lexicon, LexiconKind
+from .models import Correction, Lexicon, LexiconKind
 
 NO_LEXICON = GradedLexicon(LEVELS, ())
 
@@ -40,7 +40,7 @@ def _matcher(project: int, language: str, stamp: UUID) -> Matcher:
     return Matcher(language, lexicon, lexique(l1) if l1 else None)
 
 
-def corrected(stored: Lexicon, changes: Sequence[Change]) -> GradedLexicon:
+def corrected(stored: Lexicon, changes: Sequence[RowChange]) -> GradedLexicon:
     lexicon = _graded(stored.parsed.name)
     return lexicon.corrected(changes) if changes else lexicon
 
@@ -59,7 +59,7 @@ def _lexique(name: str) -> Lexique:
     return Lexique.loads(Path(default_storage.path(name)).read_bytes())
 
 
-def resolve(lexicon: GradedLexicon, changes: Sequence[Change], lemma: str, tag: str) -> Row | None:
+def resolve(lexicon: GradedLexicon, changes: Sequence[RowChange], lemma: str, tag: str) -> Row | None:
     """The row that a decision names, followed through the corrections that have moved it since."""
     if row := lexicon.get(lemma, tag):
         return row

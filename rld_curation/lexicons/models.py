@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.jobs.models import Job
+from rld_curation.language.lexicon import RowChange
 from rld_curation.projects.models import Project
 from rld_curation.projects.proposals import Proposal, Status
 
@@ -49,13 +50,10 @@ class Lexicon(models.Model):
         return self.name
 
 
-Change = tuple[str, str, str, str]
-
-
 class CorrectionQuerySet(models.QuerySet["Correction"]):
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[RowChange]:
         approved = self.filter(status=Status.APPROVED).order_by("reviewed_at", "pk")
-        return list(approved.values_list("lemma", "tag", "new_lemma", "new_tag"))
+        return [correction.change for correction in approved]
 
 
 class Correction(Proposal):
@@ -72,8 +70,8 @@ class Correction(Proposal):
         ordering = ["-pk"]
 
     @property
-    def change(self) -> Change:
-        return self.lemma, self.tag, self.new_lemma, self.new_tag
+    def change(self) -> RowChange:
+        return RowChange(lemma=self.lemma, tag=self.tag, new_lemma=self.new_lemma, new_tag=self.new_tag)
 
     def was_in_force(self, at: datetime) -> bool:
         is_over = self.status != Status.APPROVED and not (self.reverted_at and self.reverted_at > at)

@@ -41,7 +41,7 @@ def book_field(**kwargs: Any) -> forms.ModelChoiceField:
 
 
 def section_field(**kwargs: Any) -> forms.ModelChoiceField:
-    return forms.ModelChoiceField(Section.objects.none(), empty_label=None, **{"label": _("Section"), **kwargs})
+    return forms.ModelChoiceField(Section.objects.none(), **{"label": _("Section"), "empty_label": None, **kwargs})
 
 
 def page_field(**kwargs: Any) -> forms.IntegerField:

@@ -49,6 +49,8 @@ class SiteMiddleware:
             return None
         message = error.translate(translation.gettext)
         if request.method != "POST":
-            return render(request, "refused.html", {"message": message}, status=400)
+            member = getattr(request, "member", None)
+            context = {"message": message, "member": member, "project": member and member.project}
+            return render(request, "refused.html", context, status=400)
         messages.error(request, message)
         return back(request)

@@ -3,9 +3,10 @@
 import logging
 import multiprocessing
 import time
+from contextlib import suppress
 from threading import Thread
 
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 
 from rld_curation.jobs import running
 from rld_curation.jobs.kinds import QUEUES
@@ -50,7 +51,8 @@ def _do_next_job(queue: str) -> bool:
     worker = multiprocessing.get_context("spawn").Process(target=work, args=[job.pk], daemon=True)
     worker.start()
     worker.join()
-    return not jobs.filter(pk=job.pk, state=JobState.WAITING).exists()
+    running.settle_unclaimed(job, worker.exitcode)
+    return True
 
 
 def _keep_house() -> None:
@@ -59,7 +61,8 @@ def _keep_house() -> None:
             close_old_connections()
             if Project.objects.exists():
                 back_up_daily()
-            running.prune()
         except Exception:
-            logger.exception("could not do the housekeeping")
+            logger.exception("could not see whether a backup is due")
+        with suppress(OSError, Error):  # The next round tries again.
+            running.prune()
         time.sleep(HOUSEKEEPING_SECONDS)

@@ -10,6 +10,7 @@ from openpyxl.styles import Font
 
 from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.exchange import undoing
+from rld_curation.exchange.headers import recognise
 from rld_curation.refusal import Refusal
 from rld_curation.tables import sheets
 from tests.app.team import saved, workbook
@@ -281,3 +282,8 @@ def test_a_stray_cell_in_the_far_corner_is_named_before_the_sheet_is_loaded(monk
     for data in (saved(book), far_ods()):
         with pytest.raises(Refusal, match="Z1048576"):
             sheets.read_sheets(data)
+
+
+@pytest.mark.parametrize("headers", ["mot,word", "word,expression", "terme,palabra", "entrée,mot", "vedette,term"])
+def test_of_two_columns_that_may_hold_the_entries_the_surer_is_read(headers):
+    assert (recognise(headers.split(","))["entry"], recognise(headers.split(",")[::-1])["entry"]) == (0, 1)

@@ -23,3 +23,12 @@ def test_old_jobs_are_forgotten_unless_they_are_unfinished_or_belong_to_a_file(t
     running.prune()
     assert list(Job.objects.filter(kind="suggest")) == [waiting]
     assert Job.objects.filter(pk=batch.job.pk).exists()
+
+
+@pytest.mark.parametrize(("is_stopped", "state"), [(True, "cancelled"), (False, "failed")])
+def test_a_job_that_its_worker_never_claimed_leaves_the_queue(team, is_stopped, state):
+    job = running.start(team.lead, "suggest")
+    if is_stopped:  # The cancellation could not write to the database.
+        job.stop_file.touch()
+    running.settle_unclaimed(job, exit_code=1)
+    assert Job.objects.get(pk=job.pk).state == state

@@ -57,7 +57,7 @@ def test_the_lexicon_is_searched_without_accents(team):
 def test_sure_answers_are_proposed_a_page_at_a_time_less_the_unticked(team):
     for text in ("fenouil", "clavicule", "virgule"):
         team.type(text)
-    boxes = re.findall(r'name="answer" value="(.*?)"', team.get("sure").text)
+    boxes = re.findall(r'name="answer"\s+value="(.*?)"', team.get("sure").text)
     team.post("sure", answer=boxes[1:], shown=[box.split(":")[0] for box in boxes])
     assert Decision.objects.pending().count() == 2
     assert (team.get("sure").context["rows"], handed(team, team.lead)) == ([], "clavicule")
@@ -83,4 +83,4 @@ def test_review_shows_the_effect_and_unticks_what_needs_a_look(team):
     assert [(change.before.level, change.after.level) for change in merge.changes] == [("B1", "A1")]
     assert [link.term.headword for link in merge.merges_with] == ["serveur"]
     assert merge.changes[0].lowers and effects["lunettes"].is_on_rare_row
-    assert re.findall(r'name="decision" value="(\d+)" checked', page.text) == [str(effects["vacances"].decision.pk)]
+    assert re.findall(r'name="decision"\s+value="(\d+)"\s+checked', page.text) == [str(effects["vacances"].decision.pk)]

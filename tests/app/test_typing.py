@@ -211,3 +211,10 @@ def test_a_line_that_someone_has_corrected_is_not_deleted_unseen(team):
     for _ in range(2):
         assert team.post("desk_save", operation="delete", uid=uid, **line(team, "quatorze")).status_code == 200
     assert team.texts() == []
+
+
+def test_a_mistake_in_the_form_does_not_hide_the_other_persons_change(team):
+    typed = team.type("assis")
+    team.correct(typed, text="assise")
+    page = team.post("line", typed.pk, **line(team, "assis", "seen-"), **line(team, "assises") | {"page": 10**7})
+    assert (page.context["seen"]["text"].value(), list(page.context["form"].errors)) == ("assis", ["page"])

@@ -68,5 +68,5 @@ def test_folds_keep_lemmas_together_and_levels_balanced():
 
 
 def test_what_web_pages_import_loads_no_numerical_library():
-    code = "import sys, classifier.requirements, classifier.families; assert 'numpy' not in sys.modules"
+    code = "import sys, classifier.requirements, rld_curation.language.families; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)

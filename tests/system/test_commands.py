@@ -2,6 +2,8 @@ import csv
 import json
 import subprocess
 import sys
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 
@@ -61,3 +63,10 @@ def test_train_gives_the_expected_figures_on_expert_levels(site):
 def test_a_data_folder_that_cannot_be_made_is_explained(site):
     site.data.touch()
     assert "The data folder cannot be used" in site.run("new_project", "p", "--lexicon", DEMO / "lexicon.tsv").stderr
+
+
+def test_the_development_mode_shows_djangos_error_pages_to_this_machine_only(site):
+    assert "this machine only" in site.run("serve", "--dev", "--host", "0.0.0.0").stderr
+    with pytest.raises(HTTPError, match="404") as missing:
+        urlopen(f"{site.start('--dev').url}/nowhere/")
+    assert "URLconf" in missing.value.read().decode()

@@ -12,7 +12,7 @@ from rld_curation.projects.models import Member
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, bound, filters, page, paginate, submitted
+from rld_curation.web.pages import back, bound, filters, is_stale, page, paginate, submitted
 
 from .saving import posted_line
 
@@ -53,7 +53,8 @@ def line(request: Request, member: Member, pk: int) -> HttpResponse:
     if submitted(form, correct):
         messages.success(request, _("Line saved."))
         return redirect("line", project.pk, pk)
-    seen = PrintedForm(prefix="seen", initial=form.initial_of(found))
+    is_as_before = form.is_bound and not is_stale(form)  # Only the message of a stale edit shows the newer line.
+    seen = PrintedForm(request.POST if is_as_before else None, prefix="seen", initial=form.initial_of(found))
     return page(
         request, "entries/line.html", line=found, form=form, seen=seen, crop=ScanLine.objects.crops([pk]).get(pk)
     )

@@ -23,6 +23,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RenameField("job", "work", "kind"),
         migrations.AlterField("job", "kind", models.CharField(max_length=200, help_text="One of jobs.kinds.KINDS.")),
-        migrations.RunSQL("DROP TABLE IF EXISTS django_tasks_database_dbtaskresult"),
-        migrations.RunPython(name_kinds),
+        migrations.RunSQL("DROP TABLE IF EXISTS django_tasks_database_dbtaskresult", migrations.RunSQL.noop),
+        migrations.RunPython(name_kinds, migrations.RunPython.noop),
     ]

@@ -33,10 +33,10 @@ ENGLISH = Profile(
     heading_words=words("chapter section"),
     months=words("jan feb mar apr may jun jul aug sep oct nov dec"),
     headers={
-        "entry": "word, headword, term, form, vocabulary, entries",
-        "level": "cefr level, level cefr, cefr, book",
-        "section": "section code, subsection",
-        "section_title": "topic, theme, semantic category, title, category",
+        "entry": "word, headword; term; form; vocabulary; entries",
+        "level": "cefr level, level cefr, cefr; book",
+        "section": "section code; subsection",
+        "section_title": "topic; theme, semantic category; title; category",
         "page": "page number",
         "pos": "part of speech, word class, grammatical category",
         "context": "example",
@@ -44,6 +44,7 @@ ENGLISH = Profile(
         "decision": "cause",
     },
     vague_headers=words("category"),
+    word_headers=words("lemma"),
     cell_words={
         "open": "open",
         "closed": "closed",

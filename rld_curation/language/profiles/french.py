@@ -200,22 +200,23 @@ FRENCH = Profile(
     heading_words=words("chapitre chap. section"),
     months=words("jan fév fev mar avr mai jui aoû aou sep oct nov déc dec"),
     headers={
-        "entry": "entrée, mot, mot vedette, vedette, terme, entrée lexicale, forme, vocabulaire, lexique, item, "
+        "entry": "entrée, mot; mot vedette, vedette, terme; entrée lexicale, forme; vocabulaire; lexique, item, "
         "expression, mot ou expression",
-        "level": "niveau, niveau cecr, niveau cecrl, cecr, cecrl, livre",
+        "level": "niveau, niveau cecr, niveau cecrl; cecr, cecrl, livre",
         "chapter": "chapitre, chap, ch, numéro de chapitre, n° chapitre",
-        "section": "code section, code de section, n° section, numéro de section, sous-section",
-        "section_title": "titre de section, titre de la section, thème, catégorie sémantique, champ sémantique, "
-        "notion, rubrique, sujet, titre, catégorie",
+        "section": "code section, code de section, n° section, numéro de section; sous-section",
+        "section_title": "titre de section, titre de la section; thème, catégorie sémantique; champ sémantique, "
+        "notion, rubrique, sujet, titre; catégorie",
         "page": "p, pp, n° page, numéro de page",
         "pos": "nature, catégorie grammaticale, cat gram, classe grammaticale, nature grammaticale, nature du mot, "
-        "classe de mots, partie du discours, cgram",
-        "context": "contexte, exemple, contexte d'emploi, usage, emploi",
+        "classe de mots, partie du discours; cgram",
+        "context": "contexte, exemple; contexte d'emploi, usage, emploi",
         "kind": "type de liste",
         "lemma": "lemme",
         "tag": "étiquette",
     },
     vague_headers=words("categorie"),
+    word_headers=words("lemme mot"),
     cell_words={
         "open": "ouvert",
         "closed": "ferme",

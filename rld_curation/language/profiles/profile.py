@@ -139,9 +139,11 @@ class Profile:
     heading_words: frozenset[str] = frozenset()
     months: frozenset[str] = frozenset()
     headers: Mapping[str, str] = field(default_factory=dict)
-    """Each column's other names. Where two columns of a file claim one, the name listed first wins."""
+    """Each column's other names. Semicolons part them into groups, from the surest to the loosest."""
     vague_headers: frozenset[str] = frozenset()
     """They may name either the semantic or the grammatical category."""
+    word_headers: frozenset[str] = frozenset()
+    """What a lexicon calls its column of lemmas."""
     cell_words: Mapping[str, str] = field(default_factory=dict)
     """What a cell holds to mean a kind of list, "absent" or "no"."""
 

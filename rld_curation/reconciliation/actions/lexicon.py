@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from django.conf import settings
 from django.core.files.base import File
 
 from rld_curation.entries.actions.lines import read_again
@@ -46,7 +47,7 @@ def load_in_background(by: Member, progress: running.Progress, lexicon: int, sou
         progress(0.2)
         load(by, stored, Path(stored.original.path))
         return
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(prefix="job-", dir=settings.LOCK_DIR) as folder:
         path = Path(folder, SOURCES[source].url.rsplit("/", 1)[-1])
         with path.open("wb") as file:
             download(SOURCES[source], file, progress)

@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rld_curation import labels as known_labels
+from rld_curation.entries.printed import COLUMNS
 from rld_curation.gold.changes import GoldChange, summary
 from rld_curation.language.lexicon import Row
 from rld_curation.web.failures import disk_is_full
@@ -54,6 +55,11 @@ def labels(kind: str) -> Mapping[str, Any]:
 def label(value: str, kind: str) -> str:
     """The interface's name for a value: `{{ term.cause|label:"cause" }}`."""
     return str(labels(kind).get(value, value))
+
+
+@register.filter
+def field_label(name: str) -> str:
+    return str(COLUMNS[name].label) if name in COLUMNS else label(name, "field")
 
 
 @register.filter

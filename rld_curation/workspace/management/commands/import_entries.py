@@ -5,7 +5,7 @@ from typing import Any
 from django.core.files import File
 from django.core.management.base import CommandError
 
-from rld_curation.exchange.headers import FIELD_LABELS
+from rld_curation.exchange.headers import HEADER_LABELS
 from rld_curation.exchange.importing import import_file, new_batch
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.tags import TAGS
@@ -27,8 +27,8 @@ class Command(ProjectCommand):
 
     def act(self, by: Member, **options: Any) -> None:
         mapping = {header: field for header, _, field in (each.rpartition("=") for each in options["column"])}
-        if not set(mapping.values()) <= {"", *FIELD_LABELS}:
-            raise CommandError(f"--column takes HEADER=FIELD, where FIELD is one of: {', '.join(FIELD_LABELS)}.")
+        if not set(mapping.values()) <= {"", *HEADER_LABELS}:
+            raise CommandError(f"--column takes HEADER=FIELD, where FIELD is one of: {', '.join(HEADER_LABELS)}.")
         defaults = {name: options[name] or "" for name in ("level", "section", "pos")}
         with options["file"].open("rb") as file:
             batch = new_batch(
