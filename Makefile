@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 	$(BIOME) ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	RLD_DATA_DIR=.venv/lint $(BIN)/rld makemigrations --check --dry-run
+	mkdir -p .venv/lint && RLD_DATA_DIR=.venv/lint $(BIN)/rld makemigrations --check --dry-run
 
 format: .venv/installed-dev
 	$(BIN)/ruff format .

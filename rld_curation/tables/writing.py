@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,7 @@ FORMATS = {"xlsx": "xlsx", "csv": "csv", "semicolon": "csv", "tsv": "tsv"}
 """Each format's file extension. `semicolon` is the CSV of French Excel, with decimal commas."""
 SEPARATORS = {"csv": ",", "semicolon": ";", "tsv": "\t"}
 LAST_ROW = 1_048_575
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ def _fill(sheet: Any, table: Table, *, text: Any) -> None:
 
 def _as_text(value: str) -> str:
     """A text cell is never a formula. Only a leading apostrophe needs guarding from the import's unescaping."""
+    value = _CONTROLS.sub("", value)
     if value.startswith("<r>"):  # XlsxWriter would take it for its own markup, unless an invisible sign comes first.
         return f"\N{WORD JOINER}{value}"
     return escape(value) if value.startswith("'") else value

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.entries.actions.structure import add_sections
 from rld_curation.entries.outline import parse_outline
-from rld_curation.exchange.identity import CONTENT_FIELDS
 from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal
@@ -32,7 +31,9 @@ entries = st.fixed_dictionaries(
 
 
 def contents(team):
-    return sorted(team.project.lines.counted().values_list(*CONTENT_FIELDS), key=str)
+    place = ["book__level", "section__chapter", "section__code"]
+    lines = team.project.lines.counted().values_list(*place, "text", "pos", "context", "page", "read_kind")
+    return sorted(lines, key=str)
 
 
 @pytest.mark.parametrize("format", FORMATS)
