@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase
@@ -10,7 +8,7 @@ from rld_curation.projects.models import Member
 from rld_curation.tables.sheets import MAX_BYTES, MAX_ROWS
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import bound, cleaned, page, paginate, previewed, submitted
+from rld_curation.web.pages import bound, cleaned, page, paginate, previewed, refusal_as_error
 
 from . import exporting, importing, undoing
 from .forms import DefaultsForm, ImportFileForm
@@ -23,14 +21,12 @@ NAMED = 30
 
 @project_view()
 def imports(request: Request, member: Member) -> HttpResponse:
-    form, uploaded = bound(ImportFileForm, request), []
-
-    def preview(data: dict[str, Any]) -> None:
-        uploaded.append(importing.new_batch(member, data["file"]))
-        importing.start(member, uploaded[0])
-
-    if submitted(form, preview):
-        return redirect("batch", member.project_id, uploaded[0].pk)
+    form = bound(ImportFileForm, request)
+    if form.is_valid():
+        with refusal_as_error(form):
+            uploaded = importing.new_batch(member, form.cleaned_data["file"])
+            importing.start(member, uploaded)
+            return redirect("batch", member.project_id, uploaded.pk)
     batches = member.project.batches.filter(Q(applied_at__isnull=False) | Q(user=member.user)).select_related("user")
     return page(
         request,

@@ -15,7 +15,7 @@ from rld_curation.refusal import Refusal
 from rld_curation.tables.writing import Table
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import bound, filters, page, paginate, submitted, valid
+from rld_curation.web.pages import bound, filters, page, paginate, refusal_as_error, valid
 
 from . import releases as actions
 from .changes import ChangeKind
@@ -62,10 +62,12 @@ def _releases_page(request: Request, member: Member, form: FreezeForm) -> HttpRe
 @project_post(Role.REVIEWER)
 def freeze(request: Request, member: Member) -> HttpResponse:
     form = bound(FreezeForm, request)
-    if not submitted(form, lambda data: actions.freeze(member, data["name"])):
-        return _releases_page(request, member, form)
-    messages.success(request, _("Release frozen."))
-    return redirect("releases", member.project_id)
+    if form.is_valid():
+        with refusal_as_error(form):
+            actions.freeze(member, form.cleaned_data["name"])
+            messages.success(request, _("Release frozen."))
+            return redirect("releases", member.project_id)
+    return _releases_page(request, member, form)
 
 
 @project_view()

@@ -12,7 +12,7 @@ from rld_curation.accounts.views import log_in
 from rld_curation.entries.actions import assignments
 from rld_curation.entries.models import Assignment
 from rld_curation.web.access import Request, administrator_view, project_post, project_view
-from rld_curation.web.pages import absolute_url, bound, cleaned, is_stale, page, posted_ids, submitted
+from rld_curation.web.pages import absolute_url, bound, cleaned, is_stale, page, posted_ids, refusal_as_error
 
 from . import actions
 from .forms import HandOverForm, InvitationForm, MemberForm, NewProjectForm, RoleForm, SettingsForm
@@ -27,21 +27,24 @@ def projects(request: Request) -> HttpResponse:
 @administrator_view
 def new_project(request: Request) -> HttpResponse:
     form = bound(NewProjectForm, request, initial={"lead": request.user})
-    created = []
-    if not submitted(form, lambda data: created.append(actions.create_project(request.user, **data))):
-        return render(request, "projects/new.html", {"form": form})
-    if form.cleaned_data["lead"] == request.user:
-        return redirect("home", created[0].pk)
-    messages.success(request, _("The project is ready for its lead."))
-    return redirect("projects")
+    if form.is_valid():
+        with refusal_as_error(form):
+            project = actions.create_project(request.user, **form.cleaned_data)
+            if form.cleaned_data["lead"] == request.user:
+                return redirect("home", project.pk)
+            messages.success(request, _("The project is ready for its lead."))
+            return redirect("projects")
+    return render(request, "projects/new.html", {"form": form})
 
 
 @project_view(Role.LEAD)
 def settings(request: Request, member: Member) -> HttpResponse:
     form = bound(SettingsForm, request, project=member.project)
-    if submitted(form, lambda data: actions.edit_settings(member, seen=data["seen"], wanted=form.wanted)):
-        messages.success(request, _("Settings saved."))
-        return redirect("settings", member.project_id)
+    if form.is_valid():
+        with refusal_as_error(form):
+            actions.edit_settings(member, seen=form.cleaned_data["seen"], wanted=form.wanted)
+            messages.success(request, _("Settings saved."))
+            return redirect("settings", member.project_id)
     if is_stale(form):
         form.show_their_version()
     return page(request, "projects/settings.html", form=form, has_notes=member.project.upgrade_notes.exists())
@@ -50,9 +53,11 @@ def settings(request: Request, member: Member) -> HttpResponse:
 @project_view(Role.LEAD)
 def people(request: Request, member: Member) -> HttpResponse:
     form = bound(MemberForm, request)
-    if submitted(form, lambda data: actions.add_member(member, data["username"], data["role"])):
-        messages.success(request, _("Role saved."))
-        return redirect("people", member.project_id)
+    if form.is_valid():
+        with refusal_as_error(form):
+            actions.add_member(member, form.cleaned_data["username"], form.cleaned_data["role"])
+            messages.success(request, _("Role saved."))
+            return redirect("people", member.project_id)
     return page(
         request,
         "projects/people.html",
@@ -91,12 +96,19 @@ def remove_member(request: Request, member: Member, pk: int) -> HttpResponse:
     tasks = Assignment.objects.left_to(leaving.user).filter(book__project=member.project)
     is_answered = "successor" in request.POST
     form = HandOverForm(request.POST if is_answered else None, leaving=leaving, label_suffix="")
-    seen = posted_ids(request, "task")
     if request.method == "POST" and not (is_answered or tasks):
         assignments.remove_member(member, leaving.user)
-    elif not submitted(form, lambda data: assignments.hand_over(member, leaving.user, data["successor"], seen=seen)):
-        tasks = tasks.select_related("book", "section").order_by("book__level", "section__position")
-        return page(request, "projects/remove_member.html", leaving=leaving, tasks=tasks, form=form)
+        return _after_removal(request, member, leaving)
+    if form.is_valid():
+        with refusal_as_error(form):
+            successor, seen = form.cleaned_data["successor"], posted_ids(request, "task")
+            assignments.hand_over(member, leaving.user, successor, seen=seen)
+            return _after_removal(request, member, leaving)
+    tasks = tasks.select_related("book", "section").order_by("book__level", "section__position")
+    return page(request, "projects/remove_member.html", leaving=leaving, tasks=tasks, form=form)
+
+
+def _after_removal(request: Request, member: Member, leaving: Member) -> HttpResponse:
     messages.success(request, _("%(name)s has left the project. Their work stays.") % {"name": leaving.user})
     return redirect("projects") if leaving.user == member.user else redirect("people", member.project_id)
 

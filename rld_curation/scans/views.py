@@ -13,7 +13,7 @@ from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.ocr import limits, tesseract
 from rld_curation.projects.models import Member
 from rld_curation.web.access import Request, outbox_post, project_post, project_view
-from rld_curation.web.pages import answers_json, back, bound, cleaned, page, paginate, submitted
+from rld_curation.web.pages import answers_json, back, bound, cleaned, page, paginate, refusal_as_error
 
 from . import checking, uploading
 from .forms import CheckingForm, NumberForm, ScanFilesForm
@@ -24,8 +24,10 @@ from .models import Page, ScanLine
 def scans(request: Request, member: Member) -> HttpResponse:
     project = member.project
     form, files = bound(ScanFilesForm, request, project=project), request.FILES.getlist("file")
-    if submitted(form, lambda data: uploading.upload(member, data["book"], files, data["first_page"])):
-        return redirect("scans", project.pk)
+    if form.is_valid():
+        with refusal_as_error(form):
+            uploading.upload(member, form.cleaned_data["book"], files, form.cleaned_data["first_page"])
+            return redirect("scans", project.pk)
     if not project.books.exists():
         return page(request, "entries/no_book.html")
     shown = paginate(request, project.scans.select_related("book", "job"))

@@ -44,7 +44,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         _("Gold"),
         [
             Tab("gold", _("Gold standard")),
-            Tab("releases", _("Releases"), details=("compare",)),
+            Tab("releases", _("Releases"), details=("compare", "freeze")),
             Tab("lookup", _("Look up a word")),
             Tab("grade_text", _("Grade a text")),
         ],
@@ -52,7 +52,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
     (
         _("Model"),
         [
-            Tab("runs", _("Training"), details=("run",)),
+            Tab("runs", _("Training"), details=("run", "start_run")),
             Tab("predictions", _("Predictions")),
             Tab("surprises", _("Surprises"), Role.REVIEWER),
             Tab("families", _("Word families"), Role.REVIEWER),

@@ -1,6 +1,7 @@
 """Small things that most views do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -42,15 +43,13 @@ def bound(form: type[F], request: HttpRequest, **kwargs: Any) -> F:
     return form(label_suffix="", **kwargs)
 
 
-def submitted(form: BaseForm, act: Callable[[dict[str, Any]], object]) -> bool:
-    """Act on a valid form's data. A refusal becomes an error of the form, which so keeps what was typed."""
-    if not form.is_valid():
-        return False
+@contextmanager
+def refusal_as_error(form: BaseForm) -> Iterator[None]:
+    """A refusal ends the block and becomes an error of the form, which so keeps what was typed."""
     try:
-        act(form.cleaned_data)
+        yield
     except Refusal as refusal:
         form.add_error(None, ValidationError(refusal.translate(gettext), code=type(refusal).__name__))
-    return not form.errors
 
 
 def is_stale(form: BaseForm) -> bool:

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -12,7 +10,7 @@ from rld_curation.projects.models import Member
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, bound, filters, is_stale, page, paginate, submitted
+from rld_curation.web.pages import back, bound, filters, is_stale, page, paginate, refusal_as_error
 
 from .saving import posted_line
 
@@ -46,13 +44,12 @@ def line(request: Request, member: Member, pk: int) -> HttpResponse:
     lines = project.lines.known_to(member.user).with_entries().select_related("book", "section")
     found = get_object_or_404(lines, pk=pk)
     form = bound(LineForm, request, line=found)
-
-    def correct(data: dict[str, Any]) -> None:
-        correct_lines(member, {pk: Edit(seen=posted_line(request, "seen"), wanted=form.printed(data))})
-
-    if submitted(form, correct):
-        messages.success(request, _("Line saved."))
-        return redirect("line", project.pk, pk)
+    if form.is_valid():
+        with refusal_as_error(form):
+            edit = Edit(seen=posted_line(request, "seen"), wanted=form.printed(form.cleaned_data))
+            correct_lines(member, {pk: edit})
+            messages.success(request, _("Line saved."))
+            return redirect("line", project.pk, pk)
     is_as_before = form.is_bound and not is_stale(form)  # Only the message of a stale edit shows the newer line.
     seen = PrintedForm(request.POST if is_as_before else None, prefix="seen", initial=form.initial_of(found))
     return page(

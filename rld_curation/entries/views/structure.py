@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -15,21 +13,21 @@ from rld_curation.language.levels import LEVELS
 from rld_curation.language.typography import tidy
 from rld_curation.projects.models import Member, Role
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.pages import back, bound, cleaned, is_stale, page, paginate, posted_ids, submitted
+from rld_curation.web.pages import back, bound, cleaned, is_stale, page, paginate, posted_ids, refusal_as_error
 
 SECTIONS_A_PAGE = 200
 
 
 @project_view(Role.LEAD)
 def structure(request: Request, member: Member) -> HttpResponse:
-    def add_outline(data: dict[str, Any]) -> None:
-        if left_out := actions.add_outline(member, parse_outline(data["outline"])):
-            codes = Truncator(", ".join(each.code for each in left_out)).chars(300)
-            messages.info(request, _("Left out, since they were merged or renumbered: %(codes)s") % {"codes": codes})
-
     form = bound(OutlineForm, request, auto_id="%s")
-    if submitted(form, add_outline):
-        return redirect("structure", member.project_id)
+    if form.is_valid():
+        with refusal_as_error(form):
+            if left_out := actions.add_outline(member, parse_outline(form.cleaned_data["outline"])):
+                message = _("Left out, since they were merged or renumbered: %(codes)s")
+                codes = Truncator(", ".join(each.code for each in left_out)).chars(300)
+                messages.info(request, message % {"codes": codes})
+            return redirect("structure", member.project_id)
     books = list(member.project.books.all())
     free = [level for level in LEVELS if level not in {book.level for book in books}]
     sections = paginate(request, member.project.sections.tree(), SECTIONS_A_PAGE)
@@ -68,12 +66,11 @@ def move(request: Request, member: Member) -> HttpResponse:
 def section(request: Request, member: Member, pk: int) -> HttpResponse:
     found = _section(member, pk)
     form = bound(RenameForm, request, initial={"code": found.code, "title": found.title, "seen": str(found)})
-
-    def rename(data: dict[str, Any]) -> None:
-        actions.rename_section(member, found, tidy(data["code"]), tidy(data["title"]), seen=data["seen"] or None)
-
-    if submitted(form, rename):
-        return redirect(f"{reverse('structure', args=[member.project_id])}#section-{pk}")
+    if form.is_valid():
+        with refusal_as_error(form):
+            data = form.cleaned_data
+            actions.rename_section(member, found, tidy(data["code"]), tidy(data["title"]), seen=data["seen"] or None)
+            return redirect(f"{reverse('structure', args=[member.project_id])}#section-{pk}")
     if is_stale(form):
         form.data = {**request.POST.dict(), "seen": str(found)}
     return page(

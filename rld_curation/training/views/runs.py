@@ -12,7 +12,7 @@ from rld_curation.training.forms import StartForm, StudyForm
 from rld_curation.training.models import Run
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download, download_tables
-from rld_curation.web.pages import bound, filters, page, paginate, submitted
+from rld_curation.web.pages import bound, filters, page, paginate, refusal_as_error
 
 
 @project_view()
@@ -29,16 +29,21 @@ def _runs_page(request: Request, member: Member, **forms: StartForm) -> HttpResp
 
 @project_post(Role.REVIEWER)
 def start(request: Request, member: Member) -> HttpResponse:
-    started: list[Run] = []
     if "release" in request.POST:
-        study = bound(StudyForm, request, project=member.project, auto_id="study_%s")
-        if not submitted(study, lambda data: started.append(actions.study(member, **data))):
-            return _runs_page(request, member, study_form=study)
-    else:
-        retraining = bound(StartForm, request)
-        if not submitted(retraining, lambda data: started.append(actions.retrain(member, **data))):
-            return _runs_page(request, member, retrain_form=retraining)
-    return redirect("run", member.project_id, started[0].pk)
+        return _start_study(request, member)
+    form = bound(StartForm, request)
+    if form.is_valid():
+        with refusal_as_error(form):
+            return redirect("run", member.project_id, actions.retrain(member, **form.cleaned_data).pk)
+    return _runs_page(request, member, retrain_form=form)
+
+
+def _start_study(request: Request, member: Member) -> HttpResponse:
+    form = bound(StudyForm, request, project=member.project, auto_id="study_%s")
+    if form.is_valid():
+        with refusal_as_error(form):
+            return redirect("run", member.project_id, actions.study(member, **form.cleaned_data).pk)
+    return _runs_page(request, member, study_form=form)
 
 
 @project_view()
