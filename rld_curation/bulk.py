@@ -73,3 +73,12 @@ def update_all(model: type[models.Model], keys: Iterable[int], **values: Any) ->
     """Give all these rows the same values."""
     for chunk in chunks(list(keys)):
         model._base_manager.filter(pk__in=chunk).update(**values)
+
+
+def refresh_statistics(*filled: type[models.Model]) -> None:
+    """Until it has looked at new rows, PostgreSQL plans for an empty project, and a page can take minutes."""
+    connection = connections["default"]
+    if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in filled)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")

@@ -101,8 +101,10 @@ def causes(links: LinkQuerySet) -> list[dict[str, Any]]:
 
 
 def facets(links: LinkQuerySet, *, cause: str = "", book: int = 0, section: int = 0) -> Facets:
-    entries = Entry.objects.counted().filter(link__in=narrowed(links, cause=cause))
-    places = list(entries.order_by().values_list("link", "line__book", "line__section"))
+    # Not as a subquery, which PostgreSQL runs again for every entry when it thinks that the project is small.
+    ids = narrowed(links, cause=cause).order_by().values_list("pk", flat=True)
+    entries = Entry.objects.counted().order_by().values_list("link", "line__book", "line__section")
+    places = [place for chunk in chunks(ids) for place in entries.filter(link__in=chunk)]
     books = {(link, its_book) for link, its_book, its_section in places if section in (0, its_section)}
     sections = {(link, its_section) for link, its_book, its_section in places if book in (0, its_book)}
     return Facets(

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
-from rld_curation.bulk import chunks, insert_rows, update_all, update_rows
-from rld_curation.entries.models import Line, Standing
+from rld_curation.bulk import chunks, insert_rows, refresh_statistics, update_all, update_rows
+from rld_curation.entries.models import Entry, Line, Link, Standing, Term
 from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.entries.places import Places, lines_in, order_in, save_order
 from rld_curation.entries.printed import Place, Printed
@@ -22,6 +22,7 @@ from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal, Stale
 
+MANY_LINES = 200
 FOLLOWED = "followed"
 """Among the changes of a line that moved: the line that was above it, so that an undo can put it back."""
 
@@ -72,6 +73,8 @@ def add_lines(
     )
     ids = insert_rows(Line, rows, project=by.project, typed_by=by.user, batch_id=batch)
     add_entries(by.project, {pk: notation.words for pk, notation in zip(ids, notations, strict=True)})
+    if len(ids) >= MANY_LINES:
+        refresh_statistics(Line, Entry, Term, Link)
     _record(by, Verb.IMPORTED if batch else Verb.TYPED, places, dict(zip(ids, located, strict=True)), batch)
     return ids
 
