@@ -1,5 +1,7 @@
 """The columns of a line, as django-import-export reads and writes them."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from import_export.fields import Field
@@ -22,6 +24,10 @@ class SheetField(Field):
         """A `private` column holds the books' contexts or people's names, and is left out for publication."""
         super().__init__(widget=widget or widgets.TextWidget())
         self.explanation, self.label, self.numeric, self.private = explanation, label, numeric, private
+
+    def get_value(self, instance: dict[str, Any]) -> Any:
+        """Records are flat, so there is no relation to follow."""
+        return instance[self.attribute]
 
 
 def named(columns: dict[str, SheetField]) -> dict[str, SheetField]:
