@@ -108,23 +108,26 @@ def fail_abandoned(jobs: QuerySet[Job]) -> None:
     """Mark as failed the running jobs whose worker has died, unless a cancellation is what ended it."""
     for job in jobs.filter(state=JobState.RUNNING):
         try:
-            with job.lock().acquire(timeout=0), translation.override(job.language):
-                state, error = JobState.FAILED, _("The work was interrupted. You can start it again.")
-                if job.stop_file.exists():
-                    state, error = JobState.CANCELLED, ""
-                jobs.filter(pk=job.pk, state=JobState.RUNNING).update(state=state, error=error)
+            with job.lock().acquire(timeout=0):
+                _end_unfinished(job, JobState.RUNNING)
         except Timeout:
             continue
 
 
 def settle_unclaimed(job: Job, exit_code: int | None) -> None:
     """A job whose worker ended before claiming it must not hold up its queue for ever."""
-    waiting = Job.objects.filter(pk=job.pk, state=JobState.WAITING)
+    if job.stop_file.exists() or exit_code not in (0, CANCELLED_EXIT):
+        _end_unfinished(job, JobState.WAITING)
+
+
+def _end_unfinished(job: Job, state: JobState) -> None:
+    """Say why a job that is still in this state has lost its worker."""
+    unfinished = Job.objects.filter(pk=job.pk, state=state)
     if job.stop_file.exists():
-        waiting.update(state=JobState.CANCELLED)
-    elif exit_code not in (0, CANCELLED_EXIT):
+        unfinished.update(state=JobState.CANCELLED)
+    else:
         with translation.override(job.language):
-            waiting.update(state=JobState.FAILED, error=_("The work was interrupted. You can start it again."))
+            unfinished.update(state=JobState.FAILED, error=_("The work was interrupted. You can start it again."))
 
 
 def prune() -> None:
