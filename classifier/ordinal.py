@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.linalg import cho_solve, cholesky, lapack
+from scipy.linalg import cho_solve, lapack
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils import gen_batches
@@ -23,7 +24,9 @@ AFFIX_WEIGHTS = (0.15, 0.1)  # Of a shared stem, and of a shared ending.
 MEANING_WEIGHT, PROFILE_WEIGHT = 0.5, 0.04
 # Weighing each word more weakens the penalty, whose own parameter has another name in each version of scikit-learn.
 EVIDENCE_WEIGHT = 10.0
-BLOCK = 256
+INTERCEPT = 1
+BLOCK = 64
+CALIBRATION_WORDS = 2000  # Leaving out every word of a large gold standard would double the cost of a fit.
 
 
 class Features(NamedTuple):
@@ -31,23 +34,33 @@ class Features(NamedTuple):
     affixes: np.ndarray
     meaning: np.ndarray
 
+    def rows(self, rows: slice) -> "Features":
+        return Features(self.profile[rows], self.affixes[rows], self.meaning[rows])
 
-def similarities(words: Features, others: Features) -> Iterator[tuple[slice, np.ndarray]]:
-    """The kernel, a block of rows at a time to stay in the processor's cache.
 
-    Words are alike if their profiles are, and the more so if they also share a stem, an ending or a meaning.
-    """
-    squares = np.square(others.profile).sum(axis=1)
-    for rows in gen_batches(len(words.profile), BLOCK):
-        profile = words.profile[rows]
-        distances = squares + np.square(profile).sum(axis=1, keepdims=True) - 2 * profile @ others.profile.T
-        kinship, meaning = np.ones_like(distances), np.zeros((), distances.dtype)
-        for own, theirs, weight in zip(words.affixes[rows].T, others.affixes.T, AFFIX_WEIGHTS, strict=False):
-            kinship[own[:, None] == theirs] += weight
-        if words.meaning.size:
-            meaning = np.exp(MEANING_GAMMA * (words.meaning[rows] @ others.meaning.T - 1))
-        # The constant term gives the regression its intercept.
-        yield rows, np.exp(-PROFILE_GAMMA * distances) * (kinship + meaning) + MEANING_WEIGHT * meaning + 1
+def similarities(words: Features, others: Features) -> np.ndarray:
+    """The kernel: words are alike if their profiles are, and more so if they share a stem, an ending or a meaning."""
+    squares = np.square(words.profile).sum(axis=1, keepdims=True) + np.square(others.profile).sum(axis=1)
+    closeness = np.exp(PROFILE_GAMMA * (2 * words.profile @ others.profile.T - squares))
+    kinship = np.ones_like(closeness)
+    for own, theirs, weight in zip(words.affixes.T, others.affixes.T, AFFIX_WEIGHTS, strict=False):
+        np.add(kinship, weight, out=kinship, where=own[:, None] == theirs)
+    if not words.meaning.size:
+        return closeness * kinship + INTERCEPT
+    meaning = np.exp(MEANING_GAMMA * (words.meaning @ others.meaning.T - 1))
+    return closeness * (kinship + meaning) + MEANING_WEIGHT * meaning + INTERCEPT
+
+
+def _blocks(words: Features) -> Iterator[slice]:
+    """Few enough rows of the kernel to stay in the processor's cache."""
+    return gen_batches(len(words.profile), BLOCK)
+
+
+def _dealt(places: np.ndarray) -> np.ndarray:
+    """An order of the words whose last ones, however many are taken, are a fair sample of every level."""
+    shuffled = pd.Series(places).sample(frac=1, random_state=0)
+    by_level = shuffled.groupby(shuffled)
+    return (by_level.cumcount() / by_level.transform("size")).sort_values(ascending=False).index.to_numpy()
 
 
 class Grader:
@@ -69,29 +82,38 @@ class OrdinalRidge(ClassifierMixin, BaseEstimator):
         self.penalty, self.affixes, self.dimensions = penalty, affixes, dimensions
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        self.words_, gold = validate_data(self, X, y, dtype=float, ensure_min_samples=2)
+        words, gold = validate_data(self, X, y, dtype=float, ensure_min_samples=2)
         check_classification_targets(gold)
         self.classes_, places = np.unique(gold, return_inverse=True)
-        features = self._features(self.words_)
-        targets = (places[:, None] > np.arange(max(len(self.classes_) - 1, 1))).astype(np.float32)
+        order = _dealt(places)
+        self.words_, features = words[order], self._features(words[order])
+        targets = (places[order, None] > np.arange(max(len(self.classes_) - 1, 1))).astype(np.float32)
 
-        # Single precision and in place: this matrix is the peak of a run's memory.
-        kernel = np.empty((len(gold), len(gold)), dtype=np.float32)
-        for rows, block in similarities(features, features):
-            kernel[rows] = block
-        kernel[np.diag_indices_from(kernel)] += self.penalty
-        root = cholesky(kernel.T, lower=True, overwrite_a=True, check_finite=False)
+        root = self._root_of_kernel(features)
         self.weights_ = cho_solve((root, True), targets, check_finite=False)
-        inverse_root, _info = lapack.strtri(root, lower=True, overwrite_c=True)
-        leave_one_out = targets - self.weights_ / np.einsum("ij,ij->j", inverse_root, inverse_root)[:, None]
-        self.grader_ = Grader().fit(_evidence(leave_one_out, features), gold)
+        # The last rows of the root are all that the last words' leave-one-out scores depend on.
+        last = slice(-CALIBRATION_WORDS, None)
+        inverse, _info = lapack.strtri(root[last, last], lower=True)
+        left_out = targets[last] - self.weights_[last] / np.square(inverse).sum(axis=0)[:, None]
+        self.grader_ = Grader().fit(_evidence(left_out, features.rows(last)), gold[order][last])
         return self
+
+    def _root_of_kernel(self, features: Features) -> np.ndarray:
+        """One triangle, in single precision and in place: this matrix is the peak of a run's memory."""
+        size = len(features.profile)
+        kernel = np.zeros((size, size), dtype=np.float32)
+        for rows in _blocks(features):
+            onwards = slice(rows.start, None)
+            kernel[rows, onwards] = similarities(features.rows(rows), features.rows(onwards))
+        kernel[np.diag_indices(size)] += self.penalty
+        root, _info = lapack.spotrf(kernel.T, lower=True, overwrite_a=True)
+        return root
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
-        features = self._features(validate_data(self, X, dtype=float, reset=False))
-        blocks = similarities(features, self._features(self.words_))
-        scores = np.vstack([kernel.astype(float) @ self.weights_ for _rows, kernel in blocks])
+        features, known = self._features(validate_data(self, X, dtype=float, reset=False)), self._features(self.words_)
+        weights = self.weights_.astype(features.profile.dtype)
+        scores = np.vstack([similarities(features.rows(rows), known) @ weights for rows in _blocks(features)])
         return self.grader_.predict_proba(_evidence(scores, features))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -110,7 +132,9 @@ class OrdinalRidge(ClassifierMixin, BaseEstimator):
         profile, affixes, meaning = np.hsplit(words, [end - self.affixes, end])
         # Vectors make the kernel several times dearer, which single precision wins back.
         precision = np.float32 if self.affixes else float
-        return Features(profile.astype(precision), affixes, meaning.astype(precision))
+        return Features(
+            profile.astype(precision), np.asfortranarray(affixes, dtype=np.uint32), meaning.astype(precision)
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Model files of format 1 hold their words as named arrays."""

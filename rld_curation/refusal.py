@@ -1,6 +1,6 @@
 """The one exception that users are meant to read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 
 class Refusal(Exception):
@@ -24,3 +24,11 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """Someone changed what this person acts on, since they last saw it."""
+
+
+class Invalid(Refusal):
+    """A form with wrong fields. `errors` has each one's message, by its name in the page."""
+
+    def __init__(self, errors: Mapping[str, str]) -> None:
+        super().__init__("%(errors)s", errors=" ".join(errors.values()))
+        self.errors = errors

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Invalid, Refusal
 
 from .failures import failure, is_busy
 from .pages import back
@@ -52,5 +52,6 @@ class SiteMiddleware:
             member = getattr(request, "member", None)
             context = {"message": message, "member": member, "project": member and member.project}
             return render(request, "refused.html", context, status=400)
-        messages.error(request, message)
+        for field, text in (error.errors if isinstance(error, Invalid) else {"": message}).items():
+            messages.error(request, text, extra_tags=field)
         return back(request)

@@ -18,7 +18,7 @@ from django.utils.translation import gettext
 from rld_curation.gold import previews
 from rld_curation.gold.previews import Outcome
 from rld_curation.projects.models import Member
-from rld_curation.refusal import Refusal, Stale
+from rld_curation.refusal import Invalid, Refusal, Stale
 
 from .access import Request, View
 from .forms import FilterForm
@@ -76,8 +76,14 @@ def cleaned(form: type[BaseForm], request: HttpRequest, **kwargs: Any) -> dict[s
 def valid(form: BaseForm) -> dict[str, Any]:
     if form.is_valid():
         return form.cleaned_data
-    name, errors = next(iter(form.errors.items()))
-    raise Refusal("%(field)s: %(error)s", field=form[name].label, error=errors[0])
+    sentence = gettext("%(field)s: %(error)s")
+    raise Invalid(
+        {
+            field.html_name: sentence % {"field": field.label, "error": " ".join(map(str, field.errors))}
+            for field in form
+            if field.errors
+        }
+    )
 
 
 def filters(request: HttpRequest, *names: str) -> dict[str, Any]:

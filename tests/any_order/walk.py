@@ -1,7 +1,5 @@
 """A team that acts at random. Each act is done in the application and, unless it is refused, in the model."""
 
-import csv
-import io
 import random
 from collections import Counter
 from uuid import uuid4
@@ -12,13 +10,12 @@ from django.core.management import call_command
 
 from rld_curation.entries.actions import assignments, lines, second_typing, structure
 from rld_curation.entries.actions.lines import Edit
-from rld_curation.entries.models import Entry, Kept, Pair
+from rld_curation.entries.models import Kept, Pair
 from rld_curation.entries.outline import parse_outline
 from rld_curation.entries.printed import Printed
 from rld_curation.exchange import importing, undoing
 from rld_curation.gold import previews
 from rld_curation.gold.effects import review_page, switch_lexicon
-from rld_curation.gold.standard import funnel
 from rld_curation.projects.models import Role
 from rld_curation.reconciliation.actions import lexicon, proposing, reviewing
 from rld_curation.reconciliation.actions.proposing import Answer
@@ -27,6 +24,7 @@ from rld_curation.scans import checking
 from rld_curation.workspace.backup import write_backup
 from rld_curation.workspace.restore import restore_backup
 from tests.any_order import model as meant
+from tests.any_order.observer import Observer
 from tests.app.team import Team
 
 ACTS = {}
@@ -46,16 +44,17 @@ def act(weight):
     return register
 
 
-class Walk:
+class Walk(Observer):
     def __init__(self, seed, folder):
         self.random, self.folder = random.Random(seed), folder
-        self.team = team = Team.empty()
-        self.people = [team.lead, team.reviewer, team.annotator, team.join(Role.ANNOTATOR)]
+        team = Team.empty()
+        people = [team.lead, team.reviewer, team.annotator, team.join(Role.ANNOTATOR)]
         self.lexicons = {name: team.load(self._lexicon_file(name)) for name in meant.LEXICONS}
         self.books = {level: structure.add_book(team.lead, level) for level in ("A1", "B1")}
         sections = structure.add_sections(team.lead, parse_outline("4.1\n4.2\n4.3\n5.1\n5.2"))
         self.sections = {each.pk: each for each in sections.values() if each.depth}
-        self.model = meant.Model(list(self.books), {pk: each.code for pk, each in self.sections.items()})
+        model = meant.Model(list(self.books), {pk: each.code for pk, each in self.sections.items()})
+        super().__init__(team, people, model)
         self.corrections, self.scanned, self.open_previews = {}, {}, []
         self.done, self.log = Counter(), []
 
@@ -86,46 +85,6 @@ class Walk:
             self.done["undone"] += 1
             self.check()
             assert self.seen() == before
-
-    # What the application shows
-
-    def sheet(self, what):
-        return list(csv.DictReader(io.StringIO(self.team.export(what, "csv").decode("utf-8-sig"))))
-
-    def gold(self):
-        return {row["lemma"]: (row["level"], row["for_training"] == "yes") for row in self.sheet("gold")}
-
-    def desk(self, place, by):
-        shown = self.team.project.lines.on_desk_of(by.user).present().filter(book__level=place[0], section=place[1])
-        return list(shown.in_printed_order().values_list("pk", "text", "page"))
-
-    def counted(self):
-        found = {place: [] for place in self.model.places}
-        rows = self.team.project.lines.counted().in_printed_order()
-        for level, section, *line in rows.values_list("book__level", "section", "pk", "text", "page"):
-            found[level, section].append(tuple(line))
-        return found
-
-    def links(self):
-        entries = Entry.objects.counted().filter(line__project=self.team.pk)
-        return sorted(entries.values_list("line", "term__headword", "link__state", "link__lemma", "link__for_training"))
-
-    def seen(self):
-        blind = [place for place in self.model.places if self.model.blind_typist(place)]
-        desks = {(place, by.pk): self.desk(place, by) for place in blind for by in self.people}
-        return self.counted(), desks, self.links(), [str(each) for each in self.team.project.sections.tree()]
-
-    def check(self):
-        model, (counted, desks, links, _tree) = self.model, self.seen()
-        assert counted == model.counted()
-        for (place, person), shown in desks.items():
-            assert shown == [(line.id, line.text, line.page) for line in model.desk(place, person)]
-        assert links == sorted((line.id, word, *model.outcome(line, word)) for _level, line, word in model.entries())
-        assert self.gold() == model.gold()
-        words, counts = [word for _level, _line, word in model.entries()], funnel(self.team.project)
-        assert (counts.entries, counts.distinct, counts.linked) == (len(words), len(set(words)), len(model.gold()))
-        added = self.team.project.events.filter(verb__in=["typed", "imported"]).values_list("line_id", flat=True)
-        assert sorted(added) == sorted(line.id for line in model.lines)
 
     # Choices
 

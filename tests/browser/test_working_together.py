@@ -73,3 +73,13 @@ def test_a_form_keeps_its_input_through_a_refusal_and_an_expired_login(small, ne
     page.click("button:text-is('Save')")
     log_in(page, small, "lead", then=f"{P}/settings/")
     expect(page.locator("[name=guidelines]")).to_have_value("Long travail")
+
+
+def test_a_small_form_shows_its_error_beside_the_field(small, new_page):
+    page = log_in(new_page(), small, "lead")
+    page.goto(f"{small.url}{P}/structure/")
+    title = page.locator("[name=title]").first
+    title.evaluate("field => { field.removeAttribute('maxlength'); field.value = 'x'.repeat(201) }")
+    title.press("Enter")
+    expect(page.locator("[name=title] + .errorlist")).to_contain_text("200")
+    expect(title).to_have_value("x" * 201)

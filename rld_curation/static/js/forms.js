@@ -32,6 +32,18 @@ function refill() {
     return;
   for (const [name, value] of kept.fields) if (form.elements[name]) form.elements[name].value = value;
   form.closest("details")?.setAttribute("open", "");
+  for (const error of document.querySelectorAll(".notice.error[data-field]")) placeBeside(form, error);
+}
+
+/** Move an error from the top of the page to its field, unless that field is out of sight. */
+function placeBeside(form, error) {
+  const field = form.elements.namedItem(error.dataset.field);
+  if (!field?.offsetParent) return;
+  Object.assign(error, { className: "errorlist", id: `error-${field.name}` });
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-describedby", error.id);
+  field.after(error);
+  field.focus();
 }
 
 let lastSent = {};
