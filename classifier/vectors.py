@@ -61,6 +61,11 @@ class Vectors:
         """A lemma without a vector is as rare as the rarest with one."""
         return np.append(self.ranks, self.ranks.max())[self._rows(lemmas)]
 
+    def nearest(self, lemmas: Iterable[str]) -> list[str]:
+        """Every lemma, from the nearest to these to the furthest. None, if none of these has a vector."""
+        centre = self.of(lemmas).sum(axis=0)
+        return self.lemmas[np.argsort(-self.matrix @ centre, kind="stable")].tolist() if centre.any() else []
+
     def _rows(self, lemmas: Iterable[str]) -> list[int]:
         row_of = {lemma: row for row, lemma in enumerate(self.lemmas.tolist())}
         return [row_of.get(lemma, -1) for lemma in lemmas]

@@ -36,6 +36,21 @@ CHANGE_LABELS = {
     "training": _("marked or unmarked for training"),
 }
 KIND_LABELS = {"open": _("open list"), "descriptor": _("list descriptor"), "closed": _("closed list")}
+BASIS_LABELS = {
+    "word": _("word"),
+    "expression": _("expression"),
+    "combination": _("in a combination"),
+    "implied": _("implied"),
+}
+MEANING_LABELS = {
+    "separator": _("separates two entries"),
+    "combination": _("combines words, as ~ does"),
+    "context": _("a context follows"),
+    "antonym": _("an antonym follows"),
+    "ignore": _("nothing: ignore it"),
+    "register": _("a register, such as “informal”"),
+    **TAG_LABELS,
+}
 ROLE_LABELS = {
     "entry": _("entry"),
     "section": _("section heading"),

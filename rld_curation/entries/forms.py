@@ -5,13 +5,16 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from rld_curation.accounts.models import User
-from rld_curation.labels import KIND_LABELS, TAG_LABELS
+from rld_curation.labels import KIND_LABELS, MEANING_LABELS, TAG_LABELS
+from rld_curation.language.conventions import MAX_SIGN
 from rld_curation.language.levels import LEVELS
+from rld_curation.language.notation import COMBINES, NO_WORDS, Kind, Notation, Word
+from rld_curation.language.typography import tidy
 from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field, section_field, tag_field
 
 from .models import Kept, Line, Section
 from .outline import MAX_NAME
-from .printed import COLUMNS, MAX_TEXT, Printed
+from .printed import COLUMNS, MAX_HEADWORD, MAX_TEXT, Printed
 
 MAX_PASTE = 100_000
 
@@ -50,10 +53,49 @@ class LineForm(PrintedForm):
         self._offer("book", _("Book"), {each.pk: str(each) for each in project.books.all()})
         self._offer("section", _("Section"), {each.pk: str(each) for each in project.sections.tree()})
         self._offer("pos", _("Part of speech"), {line.pos: line.pos} | {"": "—", **TAG_LABELS})
+        self.fields["read_as"].widget = forms.HiddenInput()
         self.order_fields(["text", "context", "pos", "kind", "book", "page", "section"])
 
     def _offer(self, name: str, label: StrOrPromise, choices: dict[Any, Any]) -> None:
         self.fields[name].label, self.fields[name].widget = label, forms.Select(choices=choices.items())
+
+
+class WordForm(forms.Form):
+    """One word of a reading that a person gives."""
+
+    headword = forms.CharField(label=_("Word or expression"), required=False, max_length=MAX_HEADWORD)
+    tag = tag_field()
+    in_combination = forms.BooleanField(label=_("in a combination"), required=False)
+
+    def clean_headword(self) -> str:
+        headword = tidy(self.cleaned_data["headword"])
+        if {"|", COMBINES, NO_WORDS} & set(headword):
+            raise forms.ValidationError(_("A word cannot hold |, ~ or ∅. Give each word its own row."))
+        return headword
+
+
+class ReadingFormSet(forms.BaseFormSet):
+    def read_as(self) -> str:
+        rows = [form.cleaned_data for form in self.forms if form not in self.deleted_forms]
+        words = [
+            Word(row["headword"], row["tag"], in_combination=row["in_combination"])
+            for row in rows
+            if row.get("headword")
+        ]
+        return Notation(Kind.CLOSED, tuple(words)).summary or NO_WORDS
+
+
+ReadingForms = forms.formset_factory(WordForm, ReadingFormSet, extra=4, can_delete=True, max_num=220, absolute_max=220)
+
+
+class ConventionForm(forms.Form):
+    sign = forms.CharField(label=_("Sign or abbreviation"), max_length=MAX_SIGN, help_text=_("Exactly as printed."))
+    meaning = forms.ChoiceField(label=_("Meaning"), choices={"": "—", **MEANING_LABELS}, required=False)
+
+    def clean_sign(self) -> str:
+        if sign := tidy(self.cleaned_data["sign"]):
+            return sign
+        raise forms.ValidationError(self.fields["sign"].error_messages["required"])
 
 
 class OperationForm(forms.Form):

@@ -42,6 +42,11 @@ class Cells:
     pos: str = column("pos", _("Part of speech"), _("The part of speech as printed."))
     context: str = column("context", _("Context"), _("The context that the book gives."), is_private=True)
     kind: str = column("kind", _("Kind of list"), _("Closed list, open list or list descriptor."))
+    read_as: str = column(
+        "read_as",
+        _("Read as"),
+        _("The line's words, where a person has overruled its reading: “ser alto | ~ alto ADJ”, or ∅ for none."),
+    )
 
     @property
     def cells(self) -> dict[str, Any]:

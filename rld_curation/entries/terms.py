@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 
 from rld_curation.bulk import chunks, insert_rows, update_all, update_rows
-from rld_curation.language.lexicon import Row
-from rld_curation.language.notation import Word
+from rld_curation.language.matcher import Matcher
+from rld_curation.language.notation import Basis, Notation, Word
 from rld_curation.language.typography import fold
-from rld_curation.lexicons.loaded import lexicon_for
+from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Project
 
-from .models import Entry, Link, LinkState, Term
+from .models import Entry, Line, Link, LinkState, Term
 from .readings import TermKey
 
 WordsByLine = Mapping[int, Sequence[Word]]
@@ -25,16 +25,30 @@ class _NewEntry(NamedTuple):
     word: Word
 
 
-def undecided_link(exact: Row | None) -> dict[str, Any]:
+def undecided_link(matcher: Matcher, term: TermKey) -> dict[str, Any]:
     """The fields of a link that no decision covers."""
+    exact = matcher.lexicon.get(term.key, term.tag)
+    state = LinkState.EXACT if exact else LinkState.OPEN
+    if not exact and matcher.needs_no_decision(term.key, term.tag):
+        state = LinkState.EXPRESSION
     return {
-        "state": LinkState.EXACT.value if exact else LinkState.OPEN.value,
+        "state": state.value,
         "lemma": exact.lemma if exact else "",
         "lemma_tag": exact.tag if exact else "",
         "for_training": True,
         "is_exact": bool(exact),
         "applied_id": None,
     }
+
+
+def reading_fields(notation: Notation) -> dict[str, str]:
+    """What a line stores of its reading, apart from its entries."""
+    return {"read_kind": notation.kind.value, "words": notation.headwords, "unread": notation.unread}
+
+
+def store_readings(project: Project, notations: Mapping[int, Notation]) -> None:
+    update_rows(Line, {pk: reading_fields(notation) for pk, notation in notations.items()})
+    replace_entries(project, {pk: notation.words for pk, notation in notations.items()})
 
 
 def add_entries(project: Project, words: WordsByLine) -> None:
@@ -55,7 +69,7 @@ def replace_entries(project: Project, words: WordsByLine) -> None:
         for position, word in enumerate(each):
             if same := spare.get((line, TermKey.of(word))):
                 entry = same.pop(0)
-                kept[entry.pk] = {"position": position, "note": word.note, "is_retired": False}
+                kept[entry.pk] = {**_placed(position, word), "is_retired": False}
                 if word.headword != entry.term.headword and entry.link.entry_count < 2:
                     respelled[entry.term_id] = {"headword": word.headword}
             else:
@@ -71,10 +85,11 @@ def replace_entries(project: Project, words: WordsByLine) -> None:
 def recount(links: Iterable[int]) -> None:
     """Bring these links' entry counts and levels up to date."""
     for ids in chunks(links):
-        counts = {link: {"entry_count": 0, "level": ""} for link in ids}
+        counts = {link: {"entry_count": 0, "level": "", "alone_level": ""} for link in ids}
         entries = Entry.objects.counted().filter(link__in=ids).values_list("link")
-        for link, count, level in entries.annotate(Count("pk"), Min("line__book__level")):
-            counts[link] = {"entry_count": count, "level": level}
+        alone = Min("line__book__level", filter=Q(in_combination=False), default="")
+        for link, count, level, alone_level in entries.annotate(Count("pk"), Min("line__book__level"), alone=alone):
+            counts[link] = {"entry_count": count, "level": level, "alone_level": alone_level}
         update_rows(Link, counts)
 
 
@@ -98,11 +113,15 @@ def _follow_own_links(lines: Iterable[int]) -> None:
             move_entries(entry.line_id, entry.link)
 
 
+def _placed(position: int, word: Word) -> dict[str, Any]:
+    return {"position": position, "note": word.note, "in_combination": word.basis == Basis.COMBINATION}
+
+
 def _insert(project: Project, entries: list[_NewEntry]) -> None:
     keys = [TermKey.of(entry.word) for entry in entries]
     links = _general_links(project, {key: entry.word for key, entry in zip(keys, entries, strict=True)})
     rows = (
-        {"line_id": entry.line_id, "position": entry.position, "note": entry.word.note, **links[key]}
+        {"line_id": entry.line_id, **_placed(entry.position, entry.word), **links[key]}
         for key, entry in zip(keys, entries, strict=True)
     )
     insert_rows(Entry, rows)
@@ -116,7 +135,7 @@ def _general_links(project: Project, words: Mapping[TermKey, Word]) -> dict[Term
         known = Link.objects.general().filter(term__project=project, term__key__in=keys)
         for key, tag, term, link in known.values_list("term__key", "term__tag", "term", "pk"):
             ids[TermKey(key, tag)] = {"term_id": term, "link_id": link}
-    new, lexicon = [each for each in words if each not in ids], lexicon_for(project)
+    new, matcher = [each for each in words if each not in ids], matcher_for(project)
     terms = insert_rows(
         Term,
         (
@@ -127,7 +146,7 @@ def _general_links(project: Project, words: Mapping[TermKey, Word]) -> dict[Term
     )
     links = insert_rows(
         Link,
-        ({"term_id": term, **undecided_link(lexicon.get(*each))} for each, term in zip(new, terms, strict=True)),
+        ({"term_id": term, **undecided_link(matcher, each)} for each, term in zip(new, terms, strict=True)),
         project=project,
     )
     for each, term, link in zip(new, terms, links, strict=True):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import desk, lines, progress, saving, structure
+from .views import desk, lines, progress, readings, saving, structure
 
 urlpatterns = [
     path("desk/", desk.desk, name="desk"),
@@ -16,6 +16,11 @@ urlpatterns = [
     path("entries/<int:pk>/", lines.line, name="line"),
     path("entries/<int:pk>/delete/", lines.delete, name="delete_line"),
     path("entries/<int:pk>/restore/", lines.restore, name="restore_line"),
+    path("entries/<int:pk>/reading/", readings.reading, name="reading"),
+    path("unread/", readings.unread, name="unread"),
+    path("notation/", readings.conventions, name="conventions"),
+    path("notation/sign/", readings.convention, name="convention"),
+    path("notation/reread/", readings.reread, name="reread"),
     path("progress/", progress.progress, name="progress"),
     path("progress/assign/", progress.assign, name="assign"),
     path("progress/call-off/", progress.call_off, name="call_off"),

@@ -57,7 +57,9 @@ def plan_decisions(
     for key in (key for line in incoming for key in terms_of(*line)):
         today[key] = (exact.lemma, exact.tag) if (exact := matcher.lexicon.get(*key)) else None
     for each in project.links.general().select_related("term"):
-        today[each.term.key, each.term.tag] = None if each.state == LinkState.OPEN else each.word
+        today[each.term.key, each.term.tag] = (
+            None if each.state in (LinkState.OPEN, LinkState.EXPRESSION) else each.word
+        )
     general = project.decisions.filter(link__line=None)
     proposed = set(general.pending().values_list("link__term__key", "link__term__tag"))
 

@@ -18,7 +18,16 @@ from .fields import line_columns
 from .sheets.base import SheetResource
 from .sheets.books import EntriesSheet
 from .sheets.results import FunnelSheet, PredictionsSheet
-from .sheets.terms import AbsentSheet, ConflictsSheet, FullListSheet, GoldSheet, LexiconLayoutSheet, MergesSheet
+from .sheets.terms import (
+    AbsentSheet,
+    ConflictsSheet,
+    ExpressionsSheet,
+    FullListSheet,
+    GoldSheet,
+    LexiconLayoutSheet,
+    MergesSheet,
+    SensesSheet,
+)
 
 WORKBOOK = [
     EntriesSheet,
@@ -29,6 +38,8 @@ WORKBOOK = [
     ConflictsSheet,
     PredictionsSheet,
     FunnelSheet,
+    SensesSheet,
+    ExpressionsSheet,
 ]
 SHEETS = {sheet.name: sheet for sheet in (*WORKBOOK, LexiconLayoutSheet)}
 EXPORTS = ["workbook", *SHEETS, "about", "template"]
@@ -53,7 +64,9 @@ def release_tables(member: Member, release: Release) -> list[Table]:
 
 def _template() -> Table:
     choices = {"level": LEVELS, "pos": [str(label) for label in TAG_LABELS.values()], "kind": list(KIND_LABELS)}
-    return Table("entries", list(line_columns()), [], numeric=["page"], choices=choices)
+    return Table(
+        "entries", [name for name in line_columns() if name != "read_as"], [], numeric=["page"], choices=choices
+    )
 
 
 def _about(member: Member, sheets: Sequence[SheetResource], release: Release | None = None) -> Table:

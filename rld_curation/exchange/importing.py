@@ -15,6 +15,7 @@ from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines
 from rld_curation.entries.actions.structure import add_book, add_sections
 from rld_curation.entries.printed import Printed
 from rld_curation.entries.readings import Reader, Wording
+from rld_curation.entries.terms import reading_fields
 from rld_curation.gold import changes as gold_changes
 from rld_curation.gold.previews import Outcome, attempt
 from rld_curation.jobs import running
@@ -95,7 +96,7 @@ def _run(
     """All that needs no lock comes first, so that people who are typing wait only for the writing."""
     reading, reader = read_file(batch, lambda fraction: progress(0.4 * fraction)), Reader(by.project)
     for row in reading.rows:
-        reader.read(Wording.typed(row.entry, row.pos))
+        reader.read(Wording.typed(row.entry, row.pos, read_as=row.read_as))
     progress(0.6)
 
     @action(Role.ANNOTATOR)
@@ -133,7 +134,7 @@ def _apply(by: Member, batch: Batch, reading: FileRows, reader: Reader, progress
         _propose(by, batch, proposals)
         record(by, Verb.FILE_IMPORTED, batch.name)
         running.start(by, "suggest")
-    return _summary(reading, plan, proposals, problems)
+    return _summary(reading, plan, proposals, problems, reader)
 
 
 def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[int]:
@@ -150,7 +151,7 @@ def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[in
 
     def marked_kind(content: Content) -> str:
         """A file gives the kind of every line, but it is a person's mark only where the notation says otherwise."""
-        is_marked = content.kind and content.kind != reader.read(Wording.typed(content.text, content.pos)).kind
+        is_marked = content.kind and content.kind != reader.read(Wording.of(content)._replace(kind="")).kind
         return content.kind if is_marked else ""
 
     edits = {}
@@ -177,11 +178,13 @@ def _propose(by: Member, batch: Batch, proposals: Proposals) -> None:
         propose(by, answers, batch=batch.pk)
 
 
-def _example(content: Content) -> dict[str, Any]:
-    return vars(content) | {"more": list(content.more.values())}
+def _example(content: Content, reader: Reader) -> dict[str, Any]:
+    notation = reader.read(Wording.of(content))
+    more = [value for name, value in content.more.items() if name != "read_as"]
+    return vars(content) | reading_fields(notation) | {"more": more}
 
 
-def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list[Problem]) -> Summary:
+def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list[Problem], reader: Reader) -> Summary:
     notes = list(reading.notes)
     if plan.kept:
         note = _("Lines changed or deleted in the app since, and left as they are there: %(count)d (%(entries)s).")
@@ -197,6 +200,7 @@ def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list
         for place, header in enumerate(layout.headers[:60]):
             samples = [tidy(row[place])[:40] for _number, row in layout.rows[:3] if place < len(row)]
             columns.setdefault(header, {"header": header, "field": fields.get(place, ""), "samples": samples})
+    unread = [content for content in plan.written if reader.read(Wording.of(content)).unread]
     edited = [each.line.pk for each in plan.changed]
     return {
         "plan": hashlib.sha256(repr((plan.written, edited, proposals.links)).encode()).hexdigest(),
@@ -208,6 +212,10 @@ def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list
         "problems": [str(problem) for problem in problems[:PROBLEMS_KEPT]],
         "notes": notes,
         "columns": list(columns.values()),
-        "new_examples": [_example(content) for content in plan.new[:EXAMPLES]],
-        "changed_examples": [[_example(each.line.content), _example(each.content)] for each in plan.changed[:EXAMPLES]],
+        "unread": len(unread),
+        "unread_examples": [_example(content, reader) for content in unread[:EXAMPLES]],
+        "new_examples": [_example(content, reader) for content in plan.new[:EXAMPLES]],
+        "changed_examples": [
+            [_example(each.line.content, reader), _example(each.content, reader)] for each in plan.changed[:EXAMPLES]
+        ],
     }

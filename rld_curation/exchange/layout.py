@@ -20,6 +20,7 @@ DERIVED_HEADERS = [
     {"lemma", "sources", "sections"},
     {"headword", "sections", "status"},
     {"lemma", "probability", "gold_level"},
+    {"lemma", "section", "basis"},
     {"step", "count", "meaning"},
     {"sheet", "column", "explanation"},
 ]

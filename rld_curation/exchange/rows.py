@@ -51,7 +51,7 @@ class FileRow:
     may_be_a_number = False
     """Whether a spreadsheet may have stored its section as a number."""
     id = entry = level = chapter = section = section_title = lemma = tag = decision = for_training = ""
-    pos = context = ""
+    pos = context = read_as = ""
 
     @property
     def cells(self) -> dict[str, Any]:

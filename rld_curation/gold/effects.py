@@ -1,10 +1,10 @@
 """What approving a page of proposals, or switching lexicon, does. Both are found by trying."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from rld_curation.entries.actions.lines import read_again
+from rld_curation.entries.actions.readings import read_again
 from rld_curation.entries.models import Entry, Link, LinkState
 from rld_curation.entries.models.lines import entries_of
 from rld_curation.entries.readings import Rereading
@@ -23,6 +23,7 @@ from .standard import Word
 
 ALMOST_NO_FREQUENCY = 0.2  # Per million: a word met about once in all the textbooks.
 BEGINNER_LEVELS = ("A1", "A2")
+UNMATCHED = (LinkState.OPEN, LinkState.EXPRESSION)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,8 +143,8 @@ def switch_lexicon(by: Member, lexicon: Lexicon) -> Switch:
         kept=sum(bool(old.applied_id) and old.applied_id == new.applied_id for old, new in pairs),
         unresolved=[old.applied_id for old, new in pairs if old.applied_id and not new.applied_id],
         resumed=sum(bool(new.applied_id) and old.applied_id != new.applied_id for old, new in pairs),
-        exact_lost=states.count((LinkState.EXACT, LinkState.OPEN)),
-        exact_gained=states.count((LinkState.OPEN, LinkState.EXACT)),
+        exact_lost=sum(states.count((LinkState.EXACT, state)) for state in UNMATCHED),
+        exact_gained=sum(states.count((state, LinkState.EXACT)) for state in UNMATCHED),
         rereadings=by.project.held_readings.count(),
     )
 
@@ -156,8 +157,8 @@ class Reread:
 
 
 @action(Role.LEAD)
-def reread_lines(by: Member) -> Reread:
+def reread_lines(by: Member, read: Callable[[Member], list[Rereading]] = read_again) -> Reread:
     followed = by.project.decisions.applied().filter(link__entry_count__gt=0).values_list("pk", flat=True)
     before = set(followed.all())
-    lines = read_again(by)
+    lines = read(by)
     return Reread(lines=lines, emptied=sorted(before - set(followed.all())))

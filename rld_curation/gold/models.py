@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from rld_curation.accounts.models import User
 from rld_curation.entries.models import LinkState
+from rld_curation.labels import BASIS_LABELS
 from rld_curation.lexicons.models import Lexicon
 from rld_curation.projects.models import Project
 
@@ -45,7 +46,8 @@ class FrozenTerm(models.Model):
     headword = models.TextField()
     tag = models.CharField(max_length=3, blank=True)
     level = models.CharField(max_length=2)
-    state = models.CharField(max_length=6, choices=LinkState)
+    alone_level = models.CharField(max_length=2, blank=True)
+    state = models.CharField(max_length=10, choices=LinkState)
     lemma = models.TextField(blank=True)
     lemma_tag = models.CharField(max_length=5, blank=True)
     for_training = models.BooleanField()
@@ -62,3 +64,15 @@ class FrozenTerm(models.Model):
     @property
     def word(self) -> tuple[str, str]:
         return self.lemma, self.lemma_tag
+
+
+class FrozenSense(models.Model):
+    """A sense as it was. The first version of the application froze none."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="senses")
+    lemma = models.TextField()
+    tag = models.CharField(max_length=5)
+    section = models.CharField(max_length=200, help_text="Its code.")
+    section_title = models.CharField(max_length=200, blank=True)
+    level = models.CharField(max_length=2)
+    basis = models.CharField(max_length=12, choices=BASIS_LABELS)

@@ -19,8 +19,9 @@ from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 
-from .models import FrozenTerm, Release
-from .standard import Grade, Word, funnel, gold_grades
+from .models import FrozenSense, FrozenTerm, Release
+from .senses import all_senses, implied_senses
+from .standard import Grade, Word, funnel, gold_grades, only_in_combinations
 
 SEPARATOR = " | "
 
@@ -36,7 +37,7 @@ def snapshot(project: Project, links: LinkQuerySet | None = None) -> Iterator[di
     for link, line, text, section in in_order.values_list("link", "line", "line__text", "line__section"):
         first.setdefault(link, {"line_id": line, "text": text})
         sections[link][names.get(section, "")] = None
-    fields = ["pk", "term_id", "level", "state", "lemma", "lemma_tag", "for_training"]
+    fields = ["pk", "term_id", "level", "alone_level", "state", "lemma", "lemma_tag", "for_training"]
     for term in map(dict, printed.values(*fields, headword=F("term__headword"), tag=F("term__tag"))):
         if (pk := term.pop("pk")) in first:  # Unless it was typed between the two queries.
             yield term | first[pk] | {"sections": SEPARATOR.join(sections[pk])}
@@ -45,13 +46,16 @@ def snapshot(project: Project, links: LinkQuerySet | None = None) -> Iterator[di
 def gold_digest(project: Project, gold: dict[Word, Grade] | None = None) -> str:
     """Changes whenever something that training reads does."""
     grades = sorted((gold or gold_grades(project.links.all())).items())
-    content = [
+    content: list[object] = [
         [(word, grade.level) for word, grade in grades],
         [(word, grade.level) for word, grade in grades if not grade.for_training],
         sorted(project.exclusions.values_list("lemma", "tag")),
         project.books_complete,
         str(project.lexicon_stamp),
     ]
+    # Only where there are any, so that a release made before they existed keeps its digest.
+    content += sorted(only_in_combinations(project.links.all()))
+    content += sorted((*each.word, each.level) for each in implied_senses(project))
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
@@ -79,5 +83,6 @@ def freeze(by: Member, name: str) -> Release:
         digest=gold_digest(project, gold),
     )
     insert_rows(FrozenTerm, snapshot(project), release=release)
+    insert_rows(FrozenSense, (sense.frozen for sense in all_senses(project)), release=release)
     record(by, Verb.RELEASED, name)
     return release

@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
@@ -7,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Assignment
 from rld_curation.exchange.exporting import release_tables
-from rld_curation.exchange.sheets.terms import GoldSheet
+from rld_curation.exchange.sheets.terms import GoldSheet, SensesSheet
+from rld_curation.language.notation import Basis
 from rld_curation.language.typography import fold
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
@@ -21,32 +23,53 @@ from . import releases as actions
 from .changes import ChangeKind
 from .comparison import Comparison, Traced
 from .forms import CompareForm, FreezeForm
-from .standard import gold_levels
+from .listing import footings
+from .senses import all_senses, sections_under
+from .standard import Word, gold_levels
 
 
 @project_view()
 def gold(request: Request, member: Member) -> HttpResponseBase:
     links, lexicon = member.project.links.all(), lexicon_for(member.project)
-    chosen = filters(request, "q", "level", "tag")
-    levels, query = gold_levels(links), fold(chosen.get("q", ""))
+    chosen = filters(request, "q", "level", "tag", "section", "basis")
+    found = footings(member.project, section=chosen.get("section", 0), basis=chosen.get("basis", ""))
+    query = fold(chosen.get("q", ""))
     spelled = gold_levels(links.filter(term__folded__contains=query)) if query else {}
     rows = [
         row
         for key, row in lexicon.alphabetical
-        if (level := levels.get(row.word))
-        and chosen.get("level", level) == level
+        if (footing := found.get(row.word))
+        and chosen.get("level", footing.level) == footing.level
         and chosen.get("tag", row.tag) == row.tag
         and (query in key or row.word in spelled)
     ]
     if "export" in request.GET:
-        words = {row.word for row in rows}
-        selection = [term for term in actions.snapshot(member.project) if (term["lemma"], term["lemma_tag"]) in words]
-        return download_tables(request, [GoldSheet(member).table(selection)])
+        return download_tables(request, [_listed_table(member, {row.word for row in rows}, chosen)])
     shown, sources = paginate(request, rows), defaultdict(list)
     for link in links.to_lemmas(row.lemma for row in shown).select_related("term").order_by("level"):
         sources[link.word].append(link)
-    found = [(row, levels[row.word], sources[row.word]) for row in shown]
-    return page(request, "gold/gold.html", shown=shown, rows=found, chosen=chosen, levels=lexicon.levels)
+    return page(
+        request,
+        "gold/gold.html",
+        shown=shown,
+        rows=[(row, found[row.word], sources[row.word]) for row in shown],
+        chosen=chosen,
+        levels=lexicon.levels,
+        sections=member.project.sections.tree(),
+    )
+
+
+def _listed_table(member: Member, words: set[Word], chosen: dict[str, Any]) -> Table:
+    """Senses where the page shows their levels, and otherwise gold."""
+    project, is_implied = member.project, chosen.get("basis") == Basis.IMPLIED
+    if not ("section" in chosen or is_implied):
+        terms = [term for term in actions.snapshot(project) if (term["lemma"], term["lemma_tag"]) in words]
+        return GoldSheet(member).table(terms)
+    senses = [
+        each for each in all_senses(project) if each.word in words and (each.basis == Basis.IMPLIED) == is_implied
+    ]
+    sections = sections_under(project, chosen["section"]) if "section" in chosen else None
+    return SensesSheet(member).table([each for each in senses if sections is None or each.section.pk in sections])
 
 
 @project_view()

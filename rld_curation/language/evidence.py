@@ -17,6 +17,8 @@ from rld_curation.language.typography import canonical
 RARE, COMMON = 1.0, 10.0
 # A reading this many times commoner than another leaves no real choice between them.
 DOMINANT = 20
+# Shares of a lemma's use.
+RIVAL_FORM, USUAL_FORM = 0.24, 0.9
 _INFLECTING = ("NOM", "ADJ", "DET", "PRO")
 
 
@@ -86,6 +88,7 @@ class LeadFinder:
         bases = attested if _is_analysed(readings) else attested + guessed
         has_base = any(row.tag == (tag or "ADJ") != "VER" for _, row in bases)
         is_lemma = any((each.lemma, each.tag) == (form, tag) for each in readings)
+        is_lemma |= not tag and _is_analysed(readings) and (readings[0].lemma, readings[0].tag) == (form, "NOM")
         for reading, row in attested:
             if row.tag == "VER":
                 trust = Trust.REMOTE if has_base else self._trust_verb(form, tag, reading, readings)
@@ -113,7 +116,8 @@ class LeadFinder:
         if guess.participle:
             return _likely_if(readings or form.endswith(self.profile.participle_endings))
         if guess.feminine:
-            return _likely_if(readings and not (is_lemma and form == guess.lemma + "e"))
+            is_plain = form == guess.lemma + "e"  # Any slip can add an e. Dictionaries lack new feminines: "cheffe".
+            return _likely_if(not (is_plain and (is_lemma or not readings)))
         return _likely_if(not is_lemma)
 
     def _trust_inflection(self, form: str, row: Row, reading: Analysis, readings: list[Analysis]) -> Trust:
@@ -127,11 +131,24 @@ class LeadFinder:
             if (own := self.lexicon.get(singular, "NOM")) and own is not row:
                 return _likely_if(own.total < RARE)  # "copines" is nearer to "copine" than to "copain".
             return _sure_if(reading.tag and not self.profile.thing_ending.fullmatch(singular))
-        # A plural that has all but lost its singular may have lost its sense too: "lunettes".
-        has_drifted = row.tag == "NOM" and row.total < COMMON and self.morphology.share(reading) > 0.8
-        if has_drifted or form in self.profile.plural_words:
+        if row.tag == "NOM" and self._may_have_own_sense(form, row, reading):
             return Trust.LIKELY
         return _sure_if(reading.tag or row.total > COMMON)
+
+    def _may_have_own_sense(self, plural: str, row: Row, reading: Analysis) -> bool:
+        """By how much of the lemma's use its plural makes up."""
+        share = self.morphology.share(reading)
+        if not share:
+            return plural in self.profile.plural_words
+        if share > USUAL_FORM:  # It has all but lost its singular, and may have lost its sense too: "lunettes".
+            return row.total < COMMON
+        # Two forms that are both in wide use are often two words: "échecs", "devoirs". Not so the commonest nouns.
+        return share > RIVAL_FORM and reading.frequency < COMMON * DOMINANT
+
+    def is_unusual_plural(self, form: str, row: Row) -> bool:
+        """A book that cites a rare plural with its article means something by it: "les espèces"."""
+        plurals = [each for each in self.morphology.readings(form) if each.plural and row in self.rows_of(each)]
+        return any(self.morphology.share(each) < RIVAL_FORM for each in plurals)
 
     def _is_plain_plural(self, form: str, reading: Analysis) -> bool:
         guesses = self.morphology.guesses(form)
@@ -204,7 +221,7 @@ class LeadFinder:
                     yield Lead(Trust.LIKELY, row, Cause.SPELLING)
 
     def _parts(self, form: str, tag: str) -> Iterator[Lead]:
-        """The words of an expression, which stand for it only if the rest is grammar: "parce que"."""
+        """The words on either side of an apostrophe, of which one stands for both if the other is grammar."""
         words = re.findall(r"[^ ']+'?", form)
         if len(words) < 2:
             return
@@ -214,7 +231,9 @@ class LeadFinder:
                 if len(content) > 1:
                     yield Lead(Trust.REMOTE, row, Cause.MULTIWORD)
                 else:
-                    yield Lead(_likely_if(word == words[0] and tag == row.tag != "NOM"), row, Cause.MULTIWORD)
+                    yield Lead(
+                        _likely_if(word == words[0] and tag in ("", row.tag) and row.tag != "NOM"), row, Cause.MULTIWORD
+                    )
 
     def _typos(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         parts = re.findall(r"[^- ']+'?", form)

@@ -4,17 +4,21 @@ import re
 
 from rld_curation.language.candidates import Candidate, Cause
 from rld_curation.language.evidence import COMMON, DOMINANT, RARE, Lead, LeadFinder, Trust, can_be
+from rld_curation.language.expressions import ExpressionFinder
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.lexique import Lexique
 from rld_curation.language.morphology import Morphology
-from rld_curation.language.notation import Notation
-from rld_curation.language.parser import LONGEST_WORD, Parser
-from rld_curation.language.spelling import slips
-from rld_curation.language.tags import OTHER
+from rld_curation.language.notation import Hint, Notation, is_expression
+from rld_curation.language.parser import Parser
+from rld_curation.language.phrases import LONGEST_WORD
+from rld_curation.language.spelling import is_substitution, slips
+from rld_curation.language.tags import OTHER, TAGS
 from rld_curation.language.typography import canonical, fold
+from rld_curation.language.word_classes import WordClasses
 
 MAX_CANDIDATES = 6
 LONGEST_ACRONYM = 5
+_SAME_WORD = (Cause.EXACT, Cause.INFLECTION, Cause.PARTICIPLE)
 # How many times commoner another row must be for an exact match to look wrong.
 _DOUBT_RATIO = 100
 _ADJECTIVE_DOUBT_RATIO = 10
@@ -28,7 +32,9 @@ class Matcher:
         self.lexicon = lexicon
         self.lexique = lexique
         self._morphology = Morphology(language, lexique)
-        self._parser = Parser(lexicon, self._morphology)
+        self.classes = WordClasses(lexicon, self._morphology)
+        self._parser = Parser(self.classes)
+        self._expressions = ExpressionFinder(self.classes)
         self._finder = LeadFinder(lexicon, self._morphology)
 
     def parse(self, text: str, pos: str = "") -> Notation:
@@ -39,25 +45,30 @@ class Matcher:
         """The printed text of each item of a list, an item keeping its articles, endings and marks."""
         return self._parser.split(text, pos)
 
-    def candidates(self, headword: str, tag: str) -> list[Candidate]:
-        """The answers for a term, best first. "Absent" is always one of them."""
+    def candidates(self, headword: str, tag: str, hint: str = "") -> list[Candidate]:
+        """The answers for a term, best first. "Absent" is always one of them. A `hint` is from `language.hints`."""
         written = canonical(headword)
         if len(written) > LONGEST_WORD:
-            return [Candidate("", "", Cause.MULTIWORD if " " in written else Cause.ABSENT)]
+            return [Candidate("", "", Cause.MULTIWORD, True) if " " in written else Candidate("", "", Cause.ABSENT)]
         if row := self.lexicon.get(written, tag):
             doubt = self.doubt(written, tag)
             exact = Candidate(row.lemma, row.tag, Cause.EXACT, sure=doubt is None)
             return [exact, *([doubt] if doubt else []), Candidate("", "", Cause.ABSENT)]
 
-        leads = self._leads(written, tag)
+        leads = self._leads(written, tag, hint)
         links = [Candidate(lead.row.lemma, lead.row.tag, lead.cause) for lead in leads]
         likely = sum(lead.trust <= Trust.LIKELY for lead in leads)
         ranked = [*links[:likely], Candidate("", "", self._absence(written, tag)), *links[likely:]]
         if likely:
             is_sure = [lead.trust for lead in leads].count(Trust.SURE) == 1
         else:
-            is_sure = all(lead.trust is Trust.REMOTE for lead in leads) and self._is_well_formed(written, tag)
+            is_alone = all(lead.trust is Trust.REMOTE for lead in leads)
+            is_sure = is_expression(written) or (is_alone and self._is_well_formed(written, tag))
         return [ranked[0]._replace(sure=is_sure), *ranked[1:]]
+
+    def needs_no_decision(self, headword: str, tag: str) -> bool:
+        """Whether this is an expression that the lexicon lacks, however it is spelt."""
+        return is_expression(headword) and not self.candidates(headword, tag)[0].lemma
 
     def doubt(self, headword: str, tag: str) -> Candidate | None:
         """For an exact match that may be a tagger's slip, the row that the book more likely means."""
@@ -99,18 +110,47 @@ class Matcher:
         written = canonical(form)
         return self._finder.is_word(written.lower()) or self._finder.is_word(written)
 
-    def _leads(self, written: str, tag: str) -> list[Lead]:
+    def _leads(self, written: str, tag: str, hint: str) -> list[Lead]:
         """The best lead to each row, as many as can be shown."""
-        lower = written.lower()
-        leads = self._finder.find(lower, tag)
-        if written != lower:
-            own = [Lead(Trust.LIKELY, row, Cause.POS if tag else Cause.NO_POS) for row in self._capitalised(written)]
-            recased = [self._weigh_capital(lead, written, tag) for lead in leads]
-            leads = sorted(own + recased, key=lambda lead: lead.trust)
+        if is_expression(written):
+            leads = self._expressions.find(written, tag)
+        else:
+            leads = self._with_hint(self._leads_of_word(written, tag), written, tag, hint)
         best: dict[Row, Lead] = {}
         for lead in leads:
             best.setdefault(lead.row, lead)
         return list(best.values())[: MAX_CANDIDATES - 1]
+
+    def _leads_of_word(self, written: str, tag: str) -> list[Lead]:
+        leads = self._finder.find(written.lower(), tag)
+        if written == written.lower():
+            return leads
+        own = [Lead(Trust.LIKELY, row, Cause.POS if tag else Cause.NO_POS) for row in self._capitalised(written)]
+        return sorted(own + [self._weigh_capital(lead, written, tag) for lead in leads], key=lambda lead: lead.trust)
+
+    def _with_hint(self, leads: list[Lead], written: str, tag: str, hint: str) -> list[Lead]:
+        """A hint can put another answer first, or cast doubt on one. It makes nothing sure."""
+        if hint == Hint.NAME and written.lower() not in self._morphology.profile.titles:
+            return sorted((self._as_a_name(lead, written) for lead in leads), key=lambda lead: lead.trust)
+        if hint == Hint.PLURAL and leads and self._finder.is_unusual_plural(written.lower(), leads[0].row):
+            return [leads[0]._replace(trust=max(leads[0].trust, Trust.LIKELY)), *leads[1:]]
+        if tag or hint not in TAGS or not written.islower():
+            return leads
+        hinted = self._finder.find(written, hint)[:1]
+        if not hinted or hinted[0].trust > Trust.LIKELY or hinted[0].cause not in _SAME_WORD:
+            return leads
+        if leads and leads[0].row == hinted[0].row and leads[0].trust <= Trust.LIKELY:
+            return leads
+        cause = Cause.NO_POS if hinted[0].cause == Cause.EXACT else hinted[0].cause
+        others = [lead._replace(trust=max(lead.trust, Trust.LIKELY)) for lead in leads]
+        return [Lead(Trust.LIKELY, hinted[0].row, cause), *others]
+
+    def _as_a_name(self, lead: Lead, written: str) -> Lead:
+        """A capital after an article is meant: "la Manche". It may still be a people's, as in "un Français"."""
+        is_a_people = bool(self.lexicon.get(lead.row.lemma, "ADJ")) and lead.cause != Cause.TYPO
+        if is_a_people or canonical(lead.row.lemma) == written:
+            return lead
+        return lead._replace(trust=max(lead.trust, Trust.REMOTE if lead.cause == Cause.TYPO else Trust.POSSIBLE))
 
     def _capitalised(self, written: str) -> list[Row]:
         return [row for row in self.lexicon.with_lemma(written) if row.tag != OTHER]
@@ -141,7 +181,9 @@ class Matcher:
             # Names are mostly unknown to dictionaries, and often close to their adjective: Australie, australien.
             if len(written) < 8 or fold(row.lemma).startswith(fold(written)[:-1]):
                 return Lead(Trust.REMOTE if len(written) < 6 else Trust.POSSIBLE, row, cause)
-            is_likely = row.total > RARE and slips(lower, row.lemma) < 2 and not self._morphology.is_name(lower)
+            # One letter for another is how names differ from words: Autriche, autruche.
+            is_slip = slips(lower, row.lemma) < 2 and not is_substitution(lower, row.lemma)
+            is_likely = row.total > RARE and is_slip and not self._morphology.is_name(lower)
         else:
             is_likely = cause is Cause.SPELLING
         return Lead(max(trust, Trust.LIKELY if is_likely else Trust.POSSIBLE), row, cause)

@@ -3,6 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from rld_curation.language.tags import TAGS
+
+COMBINES = "~"
+NO_WORDS = "∅"
+
 
 class Kind(StrEnum):
     CLOSED = "closed"
@@ -12,18 +17,77 @@ class Kind(StrEnum):
     """The line names a set of words ("noms de nationalités") without listing any."""
 
 
+class Basis(StrEnum):
+    """How the books give a word its level."""
+
+    WORD = "word"
+    EXPRESSION = "expression"
+    COMBINATION = "combination"
+    """As one of the alternatives around a `~`."""
+    IMPLIED = "implied"
+    """As a member of a list that the book only describes."""
+
+
+class Hint(StrEnum):
+    """What a line shows of a word without saying it. A tag is a hint too."""
+
+    NAME = "name"
+    GENDERED = "gendered"
+    """It is printed with its feminine."""
+    PLURAL = "plural"
+    """It is cited with a plural article."""
+
+
 class Word(NamedTuple):
     headword: str
     tag: str
     """From the printed part of speech, else from the notation, else empty."""
     note: str = ""
     """Context, complement or register found in the notation."""
+    in_combination: bool = False
+    hint: str = ""
+    """It ranks the word's candidates, and is no part of the reading."""
+
+    @property
+    def basis(self) -> Basis:
+        return basis_of(self.headword, self.in_combination)
 
 
 class Notation(NamedTuple):
     kind: Kind
     words: tuple[Word, ...]
+    unread: str = ""
+    """A sign that was not understood. The words are then only a guess."""
 
     @property
     def summary(self) -> str:
-        return " · ".join(f"{word.headword} {word.tag}".strip() for word in self.words)
+        """The words, as a person can write them to overrule a reading."""
+        signs = {False: "", True: f"{COMBINES} "}
+        return " | ".join(f"{signs[word.in_combination]}{word.headword} {word.tag}".strip() for word in self.words)
+
+    @property
+    def headwords(self) -> str:
+        return " · ".join(word.headword for word in self.words)
+
+
+def is_expression(headword: str) -> bool:
+    return " " in headword
+
+
+def basis_of(headword: str, in_combination: bool) -> Basis:
+    if is_expression(headword):
+        return Basis.EXPRESSION
+    return Basis.COMBINATION if in_combination else Basis.WORD
+
+
+def written_words(summary: str) -> tuple[Word, ...]:
+    """The words of a `summary`."""
+    words = []
+    for item in summary.split("|"):
+        text = item.strip().removeprefix(COMBINES).strip()
+        headword, _, tag = text.rpartition(" ")
+        if not (headword and tag in TAGS):
+            headword, tag = text, ""
+        if headword and headword != NO_WORDS:
+            words.append(Word(headword.strip(), tag, in_combination=item.strip().startswith(COMBINES)))
+    return tuple(dict.fromkeys(words))

@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from rld_curation.language.lexicon import GradedLexicon
+from rld_curation.language.notation import Hint
 from rld_curation.language.profiles import any_of, pooled
 from rld_curation.language.profiles.profile import Profile
 from rld_curation.language.segments import ELLIPSIS, Segment
@@ -27,7 +28,10 @@ _REGISTER = re.compile(
 _ENDING = re.compile(r"-[^\W\d_]{1,8}\.?")
 _ET_CETERA = re.compile(r"(?:^| )etc\b\.*…?$", re.I)
 _NOT_A_MARK = re.compile(rf"\b{any_of(lambda profile: profile.not_marks)}\b")
+_FORM_MARK = re.compile(rf"(?:^| ){any_of(lambda profile: profile.form_marks)}(?:\. ?| )(?::|=)? ?(?=[^\W\d_])")
 _LONGEST_MARK = 40
+# Nothing longer is a word, and comparing it with each of its neighbours would take quadratic time.
+LONGEST_WORD = 60
 
 
 @dataclass
@@ -43,6 +47,9 @@ class Phrase:
     """It holds a sign that the list goes on."""
     trails_off: bool = False
     """It starts or ends with dots, which in a list is such a sign."""
+    in_combination: bool = False
+    hint: str = ""
+    unread: str = ""
 
 
 class PhraseReader:
@@ -54,14 +61,16 @@ class PhraseReader:
         phrase = Phrase()
         for aside in segment.asides:
             self._read_aside(aside, phrase)
-        text = _INCLUSIVE_ENDING.sub("", _FOOTNOTE.sub("", _BULLET.sub("", segment.text))).strip()
-        text, et_cetera = _ET_CETERA.subn("", text)
+        text, endings = _INCLUSIVE_ENDING.subn("", _FOOTNOTE.sub("", _BULLET.sub("", segment.text)))
+        phrase.hint = Hint.GENDERED if endings else ""
+        text, et_cetera = _ET_CETERA.subn("", self._without_form(text.strip(), segment, phrase))
         phrase.open |= bool(et_cetera)
         phrase.trails_off = bool(ELLIPSIS.match(text)) or text.endswith(("…", "..."))
-        text, plus, construction = text.partition(" + ")
+        text, plus, construction = text.replace("+ … +", "…").partition(" + ")
 
         tokens = deque(_TOKEN.findall(text))
         self._take_marks(tokens, phrase)
+        self._take_blank(tokens, phrase)
         for take in (self._take_article, self._take_reflexive, self._take_complement, self._take_expansion):
             if len(tokens) > 1 and not self._is_lemma(_join(tokens), printed_tag):
                 take(tokens, phrase, printed_tag)
@@ -97,7 +106,9 @@ class PhraseReader:
     def _read_aside(self, aside: str, phrase: Phrase) -> None:
         text = key(aside)
         parts = [part.strip() for part in re.split("[,;/]", aside)]
-        if ELLIPSIS.fullmatch(aside) or text == "etc":
+        if aside.startswith(("«", "+")):
+            phrase.notes.append(aside.strip("«» "))
+        elif ELLIPSIS.fullmatch(aside) or text == "etc":
             phrase.open = True
         elif tag := _tag_of_mark(text):
             phrase.tag = phrase.tag or tag
@@ -112,6 +123,24 @@ class PhraseReader:
         else:
             phrase.notes.append(aside)
 
+    def _without_form(self, text: str, segment: Segment, phrase: Phrase) -> str:
+        """Another form of the word, after its mark, is a note: "le chou pl choux"."""
+        found = _FORM_MARK.search(text)
+        if not found or is_mark(text[found.start() :].strip()):
+            return text
+        word, form = words_of(text[: found.start()]), words_of(text[found.end() :])
+        is_form = word and len(form) <= len(word) + 1 and not self.profile.is_function_word(word[-1])
+        if not (is_form or (not word and found[0].startswith("pl") and segment.separator)):
+            return text
+        phrase.notes.append(text[found.start() :].strip())
+        return text[: found.start()]
+
+    def _take_blank(self, tokens: deque[str], phrase: Phrase) -> None:
+        """An article before dots stands for what will follow: "né le…"."""
+        if phrase.trails_off and len(tokens) > 1 and key(tokens[-1]) in self.profile.articles:
+            phrase.notes.append(f"{key(tokens.pop())}…")
+            phrase.trails_off = False
+
     def _take_marks(self, tokens: deque[str], phrase: Phrase) -> None:
         marks: deque[str] = deque()
         while len(tokens) > 1:
@@ -120,7 +149,9 @@ class PhraseReader:
                 phrase.notes.append(last)
             elif is_mark(last) or (marks and last in self.profile.conjunctions):
                 marks.appendleft(last)
-            elif not _ENDING.fullmatch(last) and last.strip(_EDGES):
+            elif _ENDING.fullmatch(last):
+                phrase.hint = Hint.GENDERED
+            elif last.strip(_EDGES):
                 break
             tokens.pop()
         while len(tokens) > 1 and tokens[0].endswith(". ") and is_mark(tokens[0].strip()):
@@ -141,15 +172,21 @@ class PhraseReader:
         elif length and len(words) > 3 and words[1] in profile.conjunctions and words[2] in profile.articles:
             length = 3  # "le ou la dentiste"
         if 0 < length < len(tokens):
-            is_name = tokens[0].istitle() and tokens[0].endswith(" ") and tokens[1].istitle()  # "Le Havre"
+            is_name = " ".join(words[:2]) in profile.articled_names and tokens[0].istitle() and tokens[1].istitle()
             if not is_name and not (printed_tag == "ADJ" and words[0] not in profile.articles):
                 phrase.article_before = "".join(tokens.popleft() for _ in range(length)).strip()
+                phrase.hint = self._hint_of_article(phrase.article_before, tokens[0]) or phrase.hint
         elif self._ends_with_article(words) and not phrase.trails_off:
-            tokens.pop()
+            phrase.hint = self._hint_of_article(tokens.pop().strip(), "") or phrase.hint
             phrase.article_after = True
             self._take_marks(tokens, phrase)
         if phrase.article_before or phrase.article_after:
             phrase.tag = phrase.tag or "NOM"
+
+    def _hint_of_article(self, article: str, noun: str) -> str:
+        if article.islower() and noun.istitle():
+            return Hint.NAME
+        return Hint.PLURAL if key(article) in self.profile.plural_articles else ""
 
     def _ends_with_article(self, words: list[str]) -> bool:
         """As "fromage le" does, and "vingt et un" and "quelqu'un" do not."""
@@ -173,7 +210,7 @@ class PhraseReader:
             return
         tag = printed_tag or phrase.tag or ("VER" if self.is_verb(words[0]) else "")
         # A bare preposition is a complement after "venir", and part of the word in "près de".
-        if self.has_placeholder(words[start:]) or (start == 1 and tag in ("VER", "ADJ")):
+        if self.has_placeholder(words[start:]) or (start == 1 and (tag in ("VER", "ADJ") or phrase.article_before)):
             complement = [tokens.pop() for _ in words[start:]]
             phrase.notes.append("".join(reversed(complement)).strip())
             phrase.tag = phrase.tag or tag
@@ -222,8 +259,13 @@ def key(text: str) -> str:
     return canonical(text).lower().strip(_EDGES)
 
 
+def tokens_of(text: str) -> list[str]:
+    """Each with the space that follows it."""
+    return _TOKEN.findall(text)
+
+
 def words_of(text: str) -> list[str]:
-    return [key(token) for token in _TOKEN.findall(text)]
+    return [key(token) for token in tokens_of(text)]
 
 
 def is_mark(text: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 _OPENING, _CLOSING = "([{", ")]}"
 # A comma or slash between digits is part of a number, and so is the slash of a unit such as km/h.
-_SIGN = re.compile(r"[()\[\]{};|≠=•→↔]|(?<!\d)[,/:]|[,/:](?!\d)| [-–—] ")
+_SIGN = re.compile(r"[()\[\]{};|≠=•→↔~]|(?<!\d)[,/:]|[,/:](?!\d)| [-–—] ")
 _UNIT = re.compile(r"(?:h|j|m2|m²|kg|km|min)\b")
 ELLIPSIS = re.compile(r"…|\.\.\.+|\. \. \.")
 
@@ -20,6 +20,8 @@ class Segment:
     text: str = ""
     """What stands outside brackets."""
     asides: list[str] = field(default_factory=list)
+    is_shared: bool = False
+    """It has printed text in common with the segment before."""
 
 
 def cut(line: str) -> Iterator[Segment]:
@@ -54,9 +56,32 @@ def _bridge(line: str, start: int, end: int) -> str:
     before, inside, after = line[max(start - 2, 0) : start - 1], line[start:end], line[end + 1 : end + 2]
     if inside == "-":
         return "-"
+    if line[start - 1] == "[" and inside.replace(" ", "").isalpha() and _goes_on(line[: start - 1], line[end + 1 :]):
+        return " … "  # A placeholder: avoir [nombre] ans.
     return "" if before.isalpha() and (after == "-" or (after.isalpha() and len(inside) == 1)) else " "
 
 
 def _finish(segment: Segment, end: int, outside: list[str]) -> Segment:
     segment.end, segment.text = end, " ".join("".join(outside).split())
     return segment
+
+
+def _goes_on(before: str, after: str) -> bool:
+    is_alternative = before.rstrip().endswith(("~", "/"))
+    return is_alternative or (bool(before.strip()) and after.lstrip(" +")[:1].isalpha())
+
+
+def runs(segments: list[Segment], separators: str) -> list[list[Segment]]:
+    """The segments, in groups that these signs hold together."""
+    groups: list[list[Segment]] = []
+    for segment in segments:
+        if groups and segment.separator and segment.separator in separators:
+            groups[-1].append(segment)
+        else:
+            groups.append([segment])
+    return groups
+
+
+def quoted(text: str) -> str:
+    """As an aside that is a note, whatever it holds."""
+    return f"«{text}»"

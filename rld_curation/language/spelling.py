@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Hamming
 
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.profiles.profile import Profile
@@ -29,7 +29,7 @@ class Speller:
 
     def compounds(self, form: str) -> list[Row]:
         """The same compound with other plural marks: "pommes de terre", "sèche-cheveu"."""
-        return self._by_compound.get(_compound_key(form), []) if _JOINTS.search(form) else []
+        return self._by_compound.get(compound_key(form), []) if _JOINTS.search(form) else []
 
     def reaccented(self, form: str) -> list[Row]:
         return [row for row in self._by_letters.get(fold(form), ()) if canonical(row.lemma) != form]
@@ -57,7 +57,7 @@ class Speller:
 
     @cached_property
     def _by_compound(self) -> dict[str, list[Row]]:
-        return self._index(_compound_key)
+        return self._index(compound_key)
 
     @cached_property
     def _by_letters(self) -> dict[str, list[Row]]:
@@ -73,5 +73,10 @@ def slips(form: str, lemma: str) -> int:
     return OSA.distance(fold(form), fold(lemma))
 
 
-def _compound_key(form: str) -> str:
+def is_substitution(form: str, lemma: str) -> bool:
+    return len(fold(form)) == len(fold(lemma)) and Hamming.distance(fold(form), fold(lemma)) == 1
+
+
+def compound_key(form: str) -> str:
+    """What a compound keeps whatever its hyphens and its plural marks."""
     return _JOINTS.sub(" ", _PLURAL_MARKS.sub("", form))

@@ -7,6 +7,5 @@ urlpatterns = [
     path("lexicons/upload/", views.upload, name="upload_lexicon"),
     path("lexicons/download/", views.download, name="download_lexicon"),
     path("lexicons/<int:pk>/switch/", views.switch, name="switch_lexicon"),
-    path("lexicons/reread/", views.reread, name="reread"),
     path("lexicon/", views.browse, name="lexicon"),
 ]

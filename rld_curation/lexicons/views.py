@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from rld_curation.gold.effects import reread_lines, switch_lexicon
+from rld_curation.gold.effects import switch_lexicon
 from rld_curation.gold.standard import gold_levels
 from rld_curation.labels import TAG_LABELS
 from rld_curation.projects.models import Member, Role
@@ -75,20 +75,6 @@ def switch(request: Request, member: Member, pk: int) -> HttpResponse:
         )
     messages.success(request, _("%(name)s is now in use.") % {"name": lexicon})
     return redirect("lexicons", member.project_id)
-
-
-@project_view(Role.LEAD)
-def reread(request: Request, member: Member) -> HttpResponse:
-    outcome = previewed(request, reread_lines)
-    if outcome.is_committed:
-        messages.success(request, _("The lines have been read again."))
-        return redirect("lexicons", member.project_id)
-    visible = member.project.lines.visible_to(member.user).select_related("book", "section")
-    found = outcome.result.lines
-    lines = visible.in_bulk([each.line_id for each in found])
-    shown = paginate(request, [(lines[each.line_id], each) for each in found if each.line_id in lines])
-    emptied = member.project.decisions.known_to(member.user).filter(pk__in=outcome.result.emptied)
-    return page(request, "lexicons/reread.html", outcome=outcome, shown=shown, emptied=emptied)
 
 
 @project_view()

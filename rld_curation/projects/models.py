@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.accounts.models import User
-from rld_curation.labels import LANGUAGE_LABELS
+from rld_curation.labels import LANGUAGE_LABELS, MEANING_LABELS
 
 from .verbs import Verb
 
@@ -35,6 +35,7 @@ class Project(models.Model):
         default=False,
         help_text=_("Only for a project of one person. The history and the releases show it."),
     )
+    conventions = models.JSONField(default=dict, help_text="What each of the books' own signs means.")
     is_demo = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)
     is_behind = models.BooleanField(default=False, help_text="A migration left derived data to be brought up to date.")
@@ -114,6 +115,8 @@ class Event(models.Model):
 
     @property
     def shown_detail(self) -> str:
+        if self.verb == Verb.CONVENTION_SET:
+            return str(MEANING_LABELS[self.detail])
         names_a_role = self.verb in (Verb.INVITED, Verb.ROLE_GIVEN)
         return str(Role[self.detail.upper()].label) if names_a_role else self.detail
 

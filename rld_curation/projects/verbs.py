@@ -39,6 +39,8 @@ class Verb(models.TextChoices):
     DELETED = "deleted", _("Line deleted")
     RESTORED = "restored", _("Line restored")
     REREAD = "reread", _("Line read again")
+    CONVENTION_SET = "convention_set", _("Sign given a meaning")
+    CONVENTION_REMOVED = "convention_removed", _("Meaning of a sign removed")
     SCAN_ADDED = "scan_added", _("Scan added")
     SCAN_REMOVED = "scan_removed", _("Scan removed")
     PAGES_NUMBERED = "pages_numbered", _("Pages numbered")

@@ -21,3 +21,13 @@ class CorrectionForm(forms.Form):
     tag = forms.CharField(max_length=5)
     new_lemma = forms.CharField(label=_("Lemma"), max_length=200)
     new_tag = tag_field()
+
+
+class ExamplesForm(forms.Form):
+    examples = forms.CharField(
+        label=_("A few members"),
+        required=False,
+        max_length=500,
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
+        help_text=_("Three are usually enough, with commas between them."),
+    )

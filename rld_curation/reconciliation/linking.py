@@ -8,6 +8,7 @@ from typing import Any
 
 from rld_curation.bulk import chunks, update_rows
 from rld_curation.entries.models import Link, LinkState
+from rld_curation.entries.readings import TermKey
 from rld_curation.entries.terms import move_entries, undecided_link
 from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.lexicons.loaded import NO_LEXICON, corrected, matcher_for, resolve
@@ -46,7 +47,7 @@ class Resolver:
         return next(filter(self.holds, own or approved), None)
 
     def fields(self, link: Link, approved: Sequence[Decision]) -> dict[str, Any]:
-        fields = undecided_link(self.matcher.lexicon.get(link.term.key, link.term.tag))
+        fields = undecided_link(self.matcher, TermKey(link.term.key, link.term.tag))
         if not approved:
             return fields
         decision = self.choose(approved)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 
 from rld_curation.bulk import insert_rows
-from rld_curation.entries.models import Suggestion, Term
+from rld_curation.entries.models import LinkState, Suggestion, Term
 from rld_curation.entries.models.terms import DOUBTFUL
 from rld_curation.jobs import running
 from rld_curation.jobs.models import UNFINISHED, Job
@@ -17,18 +17,21 @@ from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action
 
+from .hinting import hints_of
+
 EXAMINED_AT_ONCE = 500
 WHILE_ONE_WAITS = 20
 """How many terms a page may examine itself. More are left to a worker."""
 
 
 def unexamined(project: Project) -> QuerySet[Term]:
-    return project.terms.filter(suggestion=None)
+    """Less the expressions that need no decision, which are examined only if someone opens one."""
+    return project.terms.filter(suggestion=None).exclude(links__state=LinkState.EXPRESSION)
 
 
-def suggest(matcher: Matcher, term: Term) -> dict[str, Any]:
+def suggest(matcher: Matcher, term: Term, hint: str = "") -> dict[str, Any]:
     """The fields of a term's Suggestion."""
-    candidates = matcher.candidates(term.headword, term.tag)
+    candidates = matcher.candidates(term.headword, term.tag, hint)
     best, cause = candidates[0], candidates[0].cause.value
     if best.cause == Cause.EXACT and not best.sure:
         best, cause = candidates[1], DOUBTFUL
@@ -47,7 +50,8 @@ def examine(by: Member, terms: Sequence[Term]) -> None:
     """Rank these terms' candidates, outside the lock. Without a lexicon there are none to rank."""
     matcher = matcher_for(by.project)
     if terms and len(matcher.lexicon):
-        _store(by, [suggest(matcher, term) for term in terms], by.project.lexicon_stamp)
+        hints = hints_of(by.project, [term for term in terms if not matcher.lexicon.get(term.key, term.tag)])
+        _store(by, [suggest(matcher, term, hints.get(term.pk, "")) for term in terms], by.project.lexicon_stamp)
 
 
 @action(Role.ANNOTATOR, when_archived=True)

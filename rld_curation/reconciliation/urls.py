@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import corrections, decisions, queue, review
+from .views import corrections, decisions, queue, review, supplements
 
 urlpatterns = [
     path("conflicts/", queue.queue, name="queue"),
@@ -19,6 +19,13 @@ urlpatterns = [
     path("decisions/", decisions.decisions, name="decisions"),
     path("decisions/<int:pk>/revert/", decisions.revert, name="revert"),
     path("decisions/<int:pk>/withdraw/", decisions.withdraw, name="withdraw"),
+    path("lists/", supplements.lists, name="lists"),
+    path("lists/<int:pk>/", supplements.members, name="members"),
+    path("supplements/", supplements.supplements, name="supplements"),
+    path("supplements/approve/", supplements.approve, name="approve_supplements"),
+    path("supplements/reject/", supplements.reject, name="reject_supplements"),
+    path("supplements/withdraw/", supplements.withdraw, name="withdraw_supplements"),
+    path("supplements/revert/", supplements.revert, name="revert_supplements"),
     path("corrections/", corrections.corrections, name="corrections"),
     path("corrections/propose/", corrections.propose, name="propose_correction"),
     path("corrections/<int:pk>/approve/", corrections.approve, name="approve_correction"),

@@ -22,25 +22,28 @@ MAX_SEED = 999_999_999
 
 
 @action(Role.REVIEWER)
-def retrain(by: Member, dataset: str = "a-b2", seed: int = 0) -> Run:
-    """Train on today's gold standard, which is frozen first unless the latest release is just that."""
+def retrain(by: Member, dataset: str = "a-b2", seed: int = 0, **words: bool) -> Run:
+    """Train on today's gold standard, which is frozen first unless the latest release is just that.
+
+    `words` are the run's `with_combinations` and `with_implied`.
+    """
     project = by.project
     _require_enough(training_levels(project.links.all()), dataset, project.books_complete)
     release = project.releases.first()
     if release is None or release.digest != gold_digest(project):
         release = freeze(by, f"{timezone.localdate()} #{project.releases.count() + 1}")
-    return _start(by, RunKind.RETRAIN, release, dataset, seed)
+    return _start(by, RunKind.RETRAIN, release, dataset, seed, **words)
 
 
 @action(Role.REVIEWER)
-def study(by: Member, release: Release, dataset: str, seed: int = 0) -> Run:
+def study(by: Member, release: Release, dataset: str, seed: int = 0, **words: bool) -> Run:
     _require_enough(training_levels(release.terms.all()), dataset, release.books_complete)
-    return _start(by, RunKind.STUDY, release, dataset, seed)
+    return _start(by, RunKind.STUDY, release, dataset, seed, **words)
 
 
-def _start(by: Member, kind: RunKind, release: Release, dataset: str, seed: int) -> Run:
+def _start(by: Member, kind: RunKind, release: Release, dataset: str, seed: int, **words: bool) -> Run:
     vectors = by.project.lexicons.used(LexiconKind.VECTORS)
-    run = by.project.runs.create(kind=kind, release=release, dataset=dataset, seed=seed, vectors=vectors)
+    run = by.project.runs.create(kind=kind, release=release, dataset=dataset, seed=seed, vectors=vectors, **words)
     run.job = running.start(by, "train", run=run.pk)
     run.save(update_fields=["job"])
     record(by, Verb.RUN_STARTED, release.name)

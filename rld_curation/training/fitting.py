@@ -14,8 +14,9 @@ from classifier.vectors import Vectors
 from rld_curation.bulk import insert_rows
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR
-from rld_curation.gold.standard import gold_grades
+from rld_curation.gold.standard import Grade, Word, gold_grades, only_in_combinations
 from rld_curation.jobs.running import Progress
+from rld_curation.language.notation import Basis
 from rld_curation.lexicons.loaded import corrected, lexique
 
 from .models import Prediction, Run, RunKind
@@ -23,7 +24,7 @@ from .models import Prediction, Run, RunKind
 PREDICTED = ["lemma", "tag", "level", "probability", "held_out_level", "held_out_probability"]
 
 
-def words_of(release: Release) -> pd.DataFrame:
+def words_of(release: Release, *, with_combinations: bool = True, with_implied: bool = False) -> pd.DataFrame:
     """The classifier's input: every row of the release's lexicon, with its gold level if it has one."""
     lexicon = corrected(release.lexicon, release.corrections)
     scopes = [*lexicon.levels, "total"]
@@ -33,8 +34,9 @@ def words_of(release: Release) -> pd.DataFrame:
         [(r.lemma, r.tag, *r.frequencies, r.total, *r.documents) for r in lexicon.rows], columns=columns
     )
     keys = [(row.lemma, row.tag) for row in lexicon.rows]
-    gold = gold_grades(release.terms.all())
-    excluded = set(map(tuple, release.exclusions))
+    gold = _grades(release, with_combinations, with_implied)
+    # A word that the books imply is never "not in the books", whether or not it is trained on.
+    excluded = {*map(tuple, release.exclusions), *release.senses.values_list("lemma", "tag")}
     words["level"] = [gold[key].level if key in gold else None for key in keys]
     words["usable"] = [gold[key].for_training if key in gold else key not in excluded for key in keys]
     if release.l1:
@@ -43,10 +45,21 @@ def words_of(release: Release) -> pd.DataFrame:
     return words
 
 
+def _grades(release: Release, with_combinations: bool, with_implied: bool) -> dict[Word, Grade]:
+    grades = gold_grades(release.terms.all())
+    for word in () if with_combinations else only_in_combinations(release.terms.all()):
+        grades[word] = grades[word]._replace(for_training=False)
+    for sense in release.senses.filter(basis=Basis.IMPLIED) if with_implied else ():
+        known = grades.get((sense.lemma, sense.tag))
+        if known is None or sense.level < known.level:
+            grades[sense.lemma, sense.tag] = Grade(sense.level, for_training=True)
+    return grades
+
+
 def fit(run: Run, progress: Progress) -> None:
     if run.is_done:
         return
-    words = words_of(run.release)
+    words = words_of(run.release, with_combinations=run.with_combinations, with_implied=run.with_implied)
     vectors = Vectors.load(Path(run.vectors.parsed.path)) if run.vectors else None
     method = retrain if run.kind == RunKind.RETRAIN else study
     outcome = method(words, dataset=run.dataset, seed=run.seed, vectors=vectors, progress=progress)

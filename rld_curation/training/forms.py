@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +24,13 @@ class TextForm(forms.Form):
 class StartForm(forms.Form):
     dataset = forms.ChoiceField(label=_("Dataset"), choices=DATASET_LABELS)
     seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=actions.MAX_SEED, initial=0)
+    without_combinations = forms.BooleanField(label=_("Leave out words met only in combinations"), required=False)
+    with_implied = forms.BooleanField(label=_("Add implied words"), required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["with_combinations"] = not data.pop("without_combinations")
+        return data
 
 
 class StudyForm(ProjectForm, StartForm):

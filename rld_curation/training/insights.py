@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Count, Q
 
 from rld_curation.entries.models import Entry, LinkState
+from rld_curation.gold.senses import implied_senses
 from rld_curation.gold.standard import gold_levels
 from rld_curation.language.families import families
 from rld_curation.language.levels import LEVELS
@@ -22,7 +23,8 @@ FREQUENT = 50
 
 def anomalies(project: Project) -> list[Row]:
     """Rows that the books lack although beginners' textbooks use them often, commonest first."""
-    lexicon, gold = lexicon_for(project), gold_levels(project.links.all())
+    lexicon = lexicon_for(project)
+    gold = {*gold_levels(project.links.all()), *(sense.word for sense in implied_senses(project))}
     count = sum(level.startswith("A") for level in lexicon.levels)
     frequent = (row for row in lexicon.rows if count and sum(row.frequencies[:count]) >= FREQUENT * count)
     missing = (row for row in frequent if row.tag in TAGS and (row.lemma, row.tag) not in gold)

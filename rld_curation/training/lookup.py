@@ -1,15 +1,18 @@
 """A word's three levels (by the books, the model and First occ), and a text graded by them."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
+from rld_curation.entries.models import Link
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.gold.standard import gold_levels
 from rld_curation.language.lexicon import Row
 from rld_curation.language.matcher import Matcher
+from rld_curation.language.phrases import words_of
 from rld_curation.language.typography import APOSTROPHES, canonical, fold
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Project
@@ -17,6 +20,7 @@ from rld_curation.projects.models import Project
 from .models import Prediction
 
 MAX_TEXT = 50_000
+MOST_EXPRESSIONS = 300
 _WORD = re.compile(rf"([^\W\d_]+(?:[-{APOSTROPHES}][^\W\d_]+)*)")
 _PART = re.compile(rf"([^\W\d_]+[{APOSTROPHES}]?)")
 
@@ -48,6 +52,27 @@ def look_up(project: Project, form: str) -> tuple[list[Graded], LinkQuerySet]:
     rows += filter(None, (matcher.lexicon.get(*link.word) for link in spelled.in_gold()))
     rows = rows or [row for row in matcher.lexicon.search(form, 5) if fold(row.lemma) == fold(form)]
     return list(grade(project, rows).values()), spelled | project.links.to_lemmas(row.lemma for row in rows)
+
+
+def expressions_with(project: Project, rows: Collection[Row]) -> dict[Row, list[Link]]:
+    """The expressions of the books that hold any form of each of these rows, the easiest first."""
+    matcher, holders = matcher_for(project), defaultdict(list)
+    for pk, key in project.links.expressions().values_list("pk", "term__key"):
+        for word in set(words_of(key)):
+            holders[word].append(pk)
+    holding: dict[Row, set[int]] = {row: set() for row in rows}
+    for word, links in holders.items():
+        for row in holding.keys() & _rows_of(matcher, word):
+            holding[row].update(links)
+    in_order = project.links.select_related("term").order_by("level", "term__folded")
+    return {row: list(in_order.filter(pk__in=list(ids)[:MOST_EXPRESSIONS])) for row, ids in holding.items()}
+
+
+@lru_cache(maxsize=50_000)
+def _rows_of(matcher: Matcher, form: str) -> list[Row]:
+    """Those of the form's likeliest lemma."""
+    rows = matcher.lemmas_of(form)
+    return [row for row in rows if row.lemma == rows[0].lemma]
 
 
 class Token(NamedTuple):

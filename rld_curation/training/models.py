@@ -26,6 +26,8 @@ class Run(models.Model):
     vectors = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+")
     kind = models.CharField(max_length=7, choices=RunKind)
     dataset = models.CharField(max_length=6, choices=DATASET_LABELS)
+    with_combinations = models.BooleanField(default=True, help_text="Words met only in combinations are trained on.")
+    with_implied = models.BooleanField(default=False)
     seed = models.PositiveIntegerField()
     job = models.ForeignKey(Job, models.RESTRICT, null=True, related_name="+")
     is_done = models.BooleanField(default=False)
@@ -36,6 +38,11 @@ class Run(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+    @property
+    def setting(self) -> dict[str, object]:
+        """What two runs must share for their figures to be side by side."""
+        return {name: getattr(self, name) for name in ("kind", "dataset", "with_combinations", "with_implied")}
 
     @property
     def best(self) -> dict[str, float] | None:

@@ -67,4 +67,5 @@ class FilterForm(forms.Form):
     book, section, person, term, link, line, scan = (id_field() for _each in range(7))
     level = level_field()
     tag = tag_field()
-    cause, show = (forms.RegexField(r"^[a-z_0-9]{1,20}$", required=False) for _each in range(2))
+    sign = forms.CharField(required=False, max_length=20)
+    cause, show, basis = (forms.RegexField(r"^[a-z_0-9]{1,20}$", required=False) for _each in range(3))

@@ -23,19 +23,26 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         [
             Tab("desk", _("Desk")),
             Tab("scans", _("Scans"), details=("scan", "scan_page")),
-            Tab("lines", _("Entries"), details=("line",)),
+            Tab("lines", _("Entries"), details=("line", "reading")),
+            Tab("unread", _("Unread lines")),
             Tab("progress", _("Progress")),
         ],
     ),
     (
         _("Conflicts"),
-        [Tab("queue", _("Queue")), Tab("sure", _("Sure answers")), Tab("lexicon", _("Lexicon"))],
+        [
+            Tab("queue", _("Queue")),
+            Tab("sure", _("Sure answers")),
+            Tab("lists", _("Open lists"), details=("members",)),
+            Tab("lexicon", _("Lexicon")),
+        ],
     ),
     (
         _("Review"),
         [
             Tab("review", _("Proposals"), Role.REVIEWER, ("approve",)),
             Tab("decisions", _("Decisions"), details=("revert",)),
+            Tab("supplements", _("Unprinted words")),
             Tab("corrections", _("Lexicon corrections"), details=("approve_correction", "revert_correction")),
             Tab("differences", _("Second typing"), Role.REVIEWER),
         ],
@@ -66,7 +73,8 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         _("Set-up"),
         [
             Tab("structure", _("Books and sections"), Role.LEAD, ("section",)),
-            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon", "reread")),
+            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon",)),
+            Tab("conventions", _("Notation"), Role.LEAD, ("convention", "reread")),
             Tab("people", _("People"), Role.LEAD, ("remove_member",)),
             Tab("settings", _("Settings"), Role.LEAD),
         ],

@@ -97,6 +97,11 @@ def posted_ids(request: HttpRequest, name: str) -> list[int]:
     return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 19]
 
 
+def posted_words(request: HttpRequest, name: str) -> list[tuple[str, str]]:
+    """The lemma and tag of each value, which is written TAG:lemma."""
+    return [(lemma, tag) for tag, _colon, lemma in (value.partition(":") for value in request.POST.getlist(name))]
+
+
 def back(request: HttpRequest) -> HttpResponse:
     """Return to the page that the form was on, with its filters."""
     origin = request.headers.get("Referer", "")

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.core.management import call_command
 
-from rld_curation.entries.actions import assignments, lines, second_typing, structure
+from rld_curation.entries.actions import assignments, lines, readings, second_typing, structure
 from rld_curation.entries.actions.lines import Edit
 from rld_curation.entries.models import Kept, Pair
 from rld_curation.entries.outline import parse_outline
@@ -395,7 +395,7 @@ class Walk(Observer):
     @act(2)
     def read_again(self):
         self.one(self.model.held)
-        self.previewed(self.team.lead, lines.read_again, lambda: self.model.held.clear())
+        self.previewed(self.team.lead, readings.read_again, lambda: self.model.held.clear())
 
     # Sections
 

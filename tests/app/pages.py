@@ -10,6 +10,7 @@ from rld_curation.projects.actions import invite
 from rld_curation.projects.models import Role
 from rld_curation.reconciliation.actions.lexicon import propose_correction
 from rld_curation.reconciliation.actions.reviewing import approve
+from rld_curation.reconciliation.actions.supplements import propose_members
 from rld_curation.reconciliation.queue import conflicts
 from rld_curation.scans.models import Page
 from rld_curation.training.actions import retrain
@@ -40,6 +41,10 @@ def furnish(team):
     second_typing.assign_second(team.lead, book, [other], team.reviewer.user)
     for member in (team.annotator, team.reviewer):
         assignments.mark_finished(member, book, other)
+    place = {"level": book.level, "section": section.code}
+    team.type("chat ⇒ chien", **place)
+    listing = team.type("[...] noms de couleurs", **place)
+    propose_members(team.annotator, listing, [link.word])
     run = retrain(team.reviewer)
     team.work()
     scan = project.scans.create(book=book, name="scan", page_count=1)
@@ -52,6 +57,7 @@ def furnish(team):
         "jobs": run.job,
         "lexicons": project.lexicons.used("graded"),
         "entries": line,
+        "lists": listing,
         "differences": Pair.objects.filter(assignment__book=book).first(),
         "structure": book,
         "sections": section,
@@ -66,6 +72,7 @@ def furnish(team):
     }
     place = f"book={book.pk}&section={section.pk}"
     queries = {"desk_rows": place, "desk_tree": place, "desk_other_books": place, "compare": f"old={run.release_id}"}
+    queries |= {"convention": "sign=%E2%87%92&meaning=separator", "members": f"examples={link.lemma}"}
     queries |= dict.fromkeys(("lookup", "lexicon", "queue_search"), f"q={link.lemma}")
 
     def address(name, route):

@@ -77,8 +77,9 @@ def test_pages_carry_a_strict_policy(db, client, settings):
 
 def test_the_demo_has_every_kind_of_conflict_and_says_what_it_is(demo):
     demo.work()
-    causes = set(demo.project.terms.values_list("suggestion__cause", flat=True))
-    assert causes == set(CAUSE_LABELS) - {"chosen"}
+    causes = set(demo.project.terms.values_list("suggestion__cause", flat=True)) - {None}
+    assert causes == set(CAUSE_LABELS) - {"chosen", "multiword"}
+    assert demo.project.links.filter(state="expression")
     assert demo.project.decisions.to_review().count() == 20
     assert "not the Beacco text" in demo.get("home").text
 

@@ -16,13 +16,14 @@ ROLES = {
     "scan read_scan scan_page page_image number_page scan_save remove_scan queue queue_counts queue_search sure undo "
     "propose defer comment fix decisions withdraw corrections propose_correction gold releases compare export_release "
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
-    "undo_batch exports desk_tree",
+    "undo_batch exports desk_tree reading unread lists members supplements withdraw_supplements",
     Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_ticks "
     "approve_correction reject_correction revert_correction "
-    "freeze start_run surprises families coverage anomalies settle_anomaly",
+    "freeze start_run surprises families coverage anomalies settle_anomaly "
+    "approve_supplements reject_supplements revert_supplements",
     Role.LEAD: "settings people invite change_role remove_member cancel_invitation lexicons upload_lexicon "
     "download_lexicon switch_lexicon assign call_off structure add_books retitle_book remove_book move_section "
-    "section merge_section remove_section reread upgrade_notes archive_project delete_project",
+    "section merge_section remove_section reread upgrade_notes archive_project delete_project conventions convention",
 }
 NEEDED = {name: role for role, names in ROLES.items() for name in names.split()}
 OWNERS_ONLY = {"cancel_job", "restart_job", "remove_scan", "undo_batch", "batch", "batch_options", "apply_batch"}

@@ -108,7 +108,7 @@ def test_families_and_coverage(team, tmp_path):
 
 def test_any_form_of_a_word_shows_its_three_levels_apart(demo, run):
     context = demo.get("lookup", q="Serveurs").context
-    graded = context["graded"][0]
+    graded, _senses, _expressions = context["graded"][0]
     assert (graded.row.lemma, graded.by_books, graded.prediction.run) == ("serveur", "A1", run)
     assert "serveur" in [entry.line.text for entry in context["entries"]]
 

@@ -166,9 +166,10 @@ def test_a_removed_member_cannot_type_and_their_work_stays(team):
 
 
 def test_users_text_stays_text_on_every_page_that_shows_it(team):
-    typed = team.type("<script>x</script>", context='"><img src=x>')
+    typed = team.type("<script>x</script>", context='"><img src=x>', read_as="<script>x")
+    team.type("<script>x")
     team.propose(typed.entries.first().term.headword)
-    pages = [team.get(name) for name in ("lines", "history", "review")] + [team.get("line", typed.pk)]
+    pages = [team.get(name) for name in ("lines", "history", "review", "unread")] + [team.get("line", typed.pk)]
     assert all("&lt;script" in page.text and "<script>x" not in page.text for page in pages)
     assert not any("<img src=x" in page.text for page in pages)
 
@@ -189,7 +190,7 @@ def test_a_line_taken_for_a_descriptor_can_be_made_a_word(team):
 
 def test_pasted_cells_give_the_entry_its_pos_and_its_context(team):
     (pasted,) = team.post("desk_preview", text="pomme\tune pomme rouge\tn.f.").json()["lines"]
-    assert pasted == {"text": "pomme", "pos": "NOM", "context": "une pomme rouge", "words": ["pomme"]}
+    assert pasted == {"text": "pomme", "pos": "NOM", "context": "une pomme rouge", "words": ["pomme"], "unread": ""}
 
 
 @pytest.mark.parametrize("kind", ["", "open"])

@@ -148,7 +148,7 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
     annotator.select_option("[name=level]", "B1")
     annotator.click("text=Preview again")
     confirm(annotator)
-    wait_until(lambda: site.ask("not Term.objects.filter(suggestion=None).exists()"))
+    wait_until(lambda: site.ask("not Job.objects.filter(state__in=['waiting', 'running']).exists()"))
     annotator.goto(f"{home}/conflicts/sure/")
     while annotator.locator("[name=answer]").count():
         with annotator.expect_navigation():

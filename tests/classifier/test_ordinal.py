@@ -25,6 +25,8 @@ def test_the_regression_is_scikit_learns_kernel_ridge(has_vectors):
     )
     fitted = model.estimator.fit(model.read(data.words), data.gold)
     features = fitted._features(fitted.words_)
-    kernel = np.vstack([block for _, block in similarities(features, features)]).astype(float)
-    plain = KernelRidge(alpha=1, kernel="precomputed").fit(kernel, data.gold[:, None] > fitted.classes_[:-1])
+    kernel = similarities(features, features).astype(float)
+    levels = {row.tobytes(): level for row, level in zip(model.read(data.words), data.gold, strict=True)}
+    gold = np.array([levels[row.tobytes()] for row in fitted.words_])
+    plain = KernelRidge(alpha=1, kernel="precomputed").fit(kernel, gold[:, None] > fitted.classes_[:-1])
     assert fitted.weights_ == pytest.approx(plain.dual_coef_, abs=1e-3)

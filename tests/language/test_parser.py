@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rld_curation.language.conventions import Conventions
 from rld_curation.language.matcher import Matcher
-from rld_curation.language.notation import Kind, Word
+from rld_curation.language.notation import Kind, Word, written_words
 from tests.language.samples import lexicon_of, shared_rows
 
 LEXICON = lexicon_of(
@@ -43,6 +44,21 @@ LINES = {
     "RER réseau express régional le": "RER/NOM",
     "lire/écrire une lettre": "lire_une_lettre/ écrire_une_lettre/",
     "ranger sa / la chambre": "ranger_sa_chambre/ ranger_la_chambre/",
+    "le bijou pl bijoux|bijou n.m., pl. bijoux|un bijou (pl. bijoux)": "bijou/NOM",
+    "un porte - monnaie|le porte - monnaie": "porte-monnaie/NOM",
+    "(in)connu": "connu/ inconnu/",
+    "la photo(graphie)": "photo/NOM photographie/NOM",
+    "la souris(animal)|la souris : La souris court.|la souris « une souris grise »": "souris/NOM",
+    "une salle à manger|salle à manger|salle à manger n.f.": "salle_à_manger/",
+    "les cheveux longs / courts|cheveux longs/courts": "cheveux_longs/ cheveux_courts/",
+    "lire un livre / le journal": "lire_un_livre/ lire_le_journal/",
+    "un verre de vin / de lait|un verre de vin/lait": "verre_de_vin/ verre_de_lait/",
+    "un directeur, une directrice d'école": "directeur_d'école/ directrice_d'école/",
+    "pomme de terre / patate": "pomme_de_terre/ patate/",
+    "avec/sans sucre": "avec_sucre/ sans_sucre/",
+    "un kilo de…": "kilo/NOM",
+    "Le Maroc": "Maroc/NOM",
+    "raison (avoir)": "raison/ avoir_raison/",
 }
 
 
@@ -63,6 +79,58 @@ def test_spanish_has_its_own_articles_endings_and_pronouns():
 
 def test_a_language_without_a_grammar_still_has_lists_and_brackets():
     assert words(Matcher("xx", LEXICON, None), "kot (m.), kota; pies") == "kot/NOM kota/ pies/"
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("lavar ~ la ropa/los platos", "lavar la ropa | lavar los platos | ~ lavar | ~ ropa NOM | ~ platos NOM"),
+        ("té ~ con/sin ~ limón, café", "té con limón | té sin limón | ~ té | ~ limón | café"),
+        ("ir a ~ el cine", "ir al cine | ~ ir | ~ cine NOM"),
+        ("tapa ~ (de plástico)", "tapa de plástico | tapa | ~ plástico"),
+        ("pago ~ (i)legal/a plazo fijo", "pago legal | pago ilegal | pago a plazo fijo | ~ pago | ~ legal | ~ ilegal"),
+    ],
+)
+def test_a_combination_gives_its_expansions_and_its_single_words(text, summary):
+    notation = SPANISH.parse(text)
+    assert (notation.summary, notation.unread) == (summary, "")
+    assert [word[:2] for word in written_words(summary)] == [word[:2] for word in notation.words]
+
+
+def test_a_word_of_a_combination_has_an_expansion_as_its_context():
+    assert SPANISH.parse("lavar ~ la ropa").words[-1].note == "lavar la ropa"
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        ("chat ⇒ chien", "⇒"),
+        ("chat > chaton", ">"),
+        ("voiture syn. auto", "syn."),
+        ("chat (animal", "("),
+        ("~ de terre", "~"),
+        (" ~ ".join(["un/deux/trois/quatre"] * 30), "~"),
+        *((text, "") for text in ("Il fait beau.", "50 %", "M. Dupont", "10 €", "donner qch. à qn.", "Ça va ? Oui")),
+    ],
+)
+def test_notation_that_is_left_over_is_named(text, sign):
+    assert FRENCH.parse(text).unread == sign
+
+
+@pytest.mark.parametrize(
+    ("sign", "meaning", "text", "expected"),
+    [
+        ("⇒", "separator", "chat⇒chien", (Word("chat", ""), Word("chien", ""))),
+        ("contr.", "antonym", "jour contr. nuit", (Word("jour", ""), Word("nuit", ""))),
+        ("ex.", "context", "chat (ex. : un chat, noir)", (Word("chat", "", "un chat, noir"),)),
+        ("#", "ignore", "#chat", (Word("chat", ""),)),
+        ("sb.", "NOM", "chat sb.", (Word("chat", "NOM"),)),
+        ("f", "register", "fric (f)", (Word("fric", "", "f"),)),
+        ("ex", "ignore", "exemple", (Word("exemple", ""),)),
+    ],
+)
+def test_a_books_own_signs_are_read_as_its_lead_says(sign, meaning, text, expected):
+    assert FRENCH.parse(Conventions({sign: meaning}).rewritten(text)).words == expected
 
 
 def test_the_printed_part_of_speech_comes_before_the_notation():
@@ -117,7 +185,9 @@ def test_no_notation_is_left_in_the_headwords_of_real_lists(flelex, name, column
 
 
 SIGNS = [
-    *"()[],;/-.…!·*+:=' ",
+    *"()[],;/-.…!·*+:=~«»' ",
+    "(in)",
+    " pl ",
     ", ",
     " ",
     " ",

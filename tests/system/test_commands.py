@@ -70,3 +70,13 @@ def test_the_development_mode_shows_djangos_error_pages_to_this_machine_only(sit
     with pytest.raises(HTTPError, match="404") as missing:
         urlopen(f"{site.start('--dev').url}/nowhere/")
     assert "URLconf" in missing.value.read().decode()
+
+
+@pytest.mark.parametrize(("language", "lexicon"), [("fr", "FleLex_TT.csv"), ("es", "ELELex.tsv")])
+def test_suggest_reads_hard_lines_as_they_are_meant(site, language, lexicon):
+    lexique = ["--l1", shared("data/Lexique383.txt.gz")] if language == "fr" else []
+    site.rld("new_project", "p", "--language", language, "--lexicon", shared(f"data/{lexicon}"), *lexique)
+    cases = shared(f"cases/reading-{language}.tsv")
+    scorer = [sys.executable, shared("score_reading.py"), cases]
+    score = subprocess.run(scorer, input=site.rld("suggest", "p", cases), text=True, capture_output=True)
+    assert score.returncode == 0, score.stdout

@@ -12,9 +12,8 @@ from rld_curation.entries.models import Entry, Line, Link, Standing, Term
 from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.entries.places import Places, lines_in, order_in, save_order
 from rld_curation.entries.printed import Place, Printed
-from rld_curation.entries.readings import Reader, Rereading, Wording, rereadings
-from rld_curation.entries.terms import add_entries, recount_lines, replace_entries
-from rld_curation.language.notation import Notation
+from rld_curation.entries.readings import Reader, Wording
+from rld_curation.entries.terms import add_entries, reading_fields, recount_lines, store_readings
 from rld_curation.language.typography import fold
 from rld_curation.projects.history import record_many
 from rld_curation.projects.models import Member, Role
@@ -65,7 +64,7 @@ def add_lines(
         {
             **_stored(line),
             "uid": uid,
-            "read_kind": notation.kind.value,
+            **reading_fields(notation),
             "standing": places.standing(line),
             "position": places.insert_above(above) if above else places.append(line),
         }
@@ -83,9 +82,9 @@ def add_lines(
 def correct_lines(by: Member, edits: Mapping[int, Edit], *, batch: int | None = None) -> None:
     """Change each line from what its corrector saw to what they want, unless it has become something else."""
     places = Places(by, [printed for edit in edits.values() for printed in (edit.seen, edit.wanted)])
-    changed: dict[Line, Printed] = {}
+    reader, changed = Reader(by.project), {}
     for line in _on_desk(by, edits):
-        edit = edits[line.pk]
+        edit = _with_its_reading(edits[line.pk], line, reader)
         if (wanted := places.locate(edit.wanted.cleaned())) != line.printed:
             _require_as_seen(line, places.locate(edit.seen.cleaned()))
             changed[line] = wanted
@@ -98,14 +97,23 @@ def correct_lines(by: Member, edits: Mapping[int, Edit], *, batch: int | None = 
         rows[line.pk] = {**_stored(wanted), "position": position}
         events.append({**_event(places, line.pk, wanted), "changes": changes})
     update_rows(Line, rows)
-    reader = Reader(by.project)
     reworded = {
         line.pk: Wording.of(new) for line, new in changed.items() if Wording.of(new) != Wording.of(line.printed)
     }
-    _store_readings(by, {pk: reader.read(wording) for pk, wording in reworded.items()})
+    store_readings(by.project, {pk: reader.read(wording) for pk, wording in reworded.items()})
     recount_lines(line.pk for line, new in changed.items() if new.book_id != line.book_id)
     places.void_sign_offs([*changed.values(), *(line.printed for line in changed)])
     record_many(by, Verb.CORRECTED, events, batch_id=batch)
+
+
+def _with_its_reading(edit: Edit, line: Line, reader: Reader) -> Edit:
+    """An edit that says nothing of a person's reading keeps it, in step with the corrected text."""
+    if edit.seen.read_as != edit.wanted.read_as:
+        return edit
+    read_as, wanted = line.read_as, edit.wanted.cleaned()
+    if read_as and wanted.text != line.text:
+        read_as = reader.carried_over(Wording.of(line.printed), Wording.of(wanted))
+    return Edit(seen=replace(edit.seen, read_as=line.read_as), wanted=replace(wanted, read_as=read_as))
 
 
 @action(Role.ANNOTATOR)
@@ -167,33 +175,6 @@ def withdraw_imported(by: Member, lines: Mapping[int, Printed], batch: int) -> N
     update_all(Line, lines, standing=Standing.UNDONE)
     recount_lines(lines)
     _record(by, Verb.DELETED, Places(by, lines.values()), lines, batch)
-
-
-@action(Role.LEAD)
-def read_again(by: Member) -> list[Rereading]:
-    """Accept the parser's present reading of every line."""
-    found = rereadings(by.project)
-    by.project.held_readings.all().delete()
-    _store_readings(by, {each.line_id: each.parsed for each in found})
-    shown = by.project.lines.present().select_related("book").in_bulk([each.line_id for each in found])
-    events = (
-        {
-            "subject": line.text,
-            "level": line.book.level,
-            "section_id": line.section_id,
-            "line_id": line.pk,
-            "changes": {"words": [each.stored.summary, each.parsed.summary]},
-        }
-        for each in found
-        if (line := shown.get(each.line_id))
-    )
-    record_many(by, Verb.REREAD, events)
-    return found
-
-
-def _store_readings(by: Member, notations: Mapping[int, Notation]) -> None:
-    update_rows(Line, {pk: {"read_kind": notation.kind.value} for pk, notation in notations.items()})
-    replace_entries(by.project, {pk: notation.words for pk, notation in notations.items()})
 
 
 def _on_desk(by: Member, ids: Iterable[int]) -> list[Line]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from rld_curation.accounts.models import User
 from rld_curation.entries.printed import PRINTED_FIELDS, Printed
 from rld_curation.labels import KIND_LABELS
+from rld_curation.language.notation import Kind, Word
 from rld_curation.language.typography import fold
 from rld_curation.projects.models import Project
 
@@ -56,6 +57,13 @@ class LineQuerySet(models.QuerySet["Line"]):
         """The lines that this user may change: those they know, and their own blind versions."""
         return self.known_to(user) | self.filter(_blind(user), standing=Standing.SECOND)
 
+    def unread(self) -> "LineQuerySet":
+        return self.exclude(unread="")
+
+    def lists(self) -> "LineQuerySet":
+        """Those that stand for more words than they print."""
+        return self.counted().filter(read_kind__in=[Kind.OPEN, Kind.DESCRIPTOR])
+
     def search(self, query: str) -> "LineQuerySet":
         return self.filter(folded__contains=fold(query))
 
@@ -86,7 +94,10 @@ class Line(models.Model):
     pos = models.TextField(blank=True, help_text="As printed.")
     context = models.TextField(blank=True)
     kind = models.CharField(max_length=10, choices=KIND_LABELS, blank=True, help_text="If a person marked one.")
+    read_as = models.TextField(blank=True, help_text="Its words, if a person has overruled its reading.")
     read_kind = models.CharField(max_length=10, choices=KIND_LABELS, default="closed")
+    words = models.TextField(blank=True, help_text="The headwords of its entries, to show beside it.")
+    unread = models.CharField(max_length=20, blank=True, help_text="The sign that kept it from being read.")
     folded = models.TextField(help_text="Text and context, for searching.")
     standing = models.CharField(max_length=7, choices=Standing, default=Standing.COUNTED)
     is_deleted = models.BooleanField(default=False)
@@ -139,6 +150,7 @@ class Entry(models.Model):
     link = models.ForeignKey(Link, models.RESTRICT, related_name="entries")
     position = models.PositiveSmallIntegerField()
     note = models.TextField(blank=True, help_text="The context, complement or register that its notation gives.")
+    in_combination = models.BooleanField(default=False)
     is_retired = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -148,6 +160,10 @@ class Entry(models.Model):
     class Meta:
         ordering = ["position"]
         verbose_name_plural = "entries"
+
+    @property
+    def word(self) -> Word:
+        return Word(self.term.headword, self.term.tag, self.note, self.in_combination)
 
 
 class HeldReading(models.Model):
@@ -159,6 +175,7 @@ class HeldReading(models.Model):
     kind = models.CharField(max_length=10, blank=True)
     read_kind = models.CharField(max_length=10)
     words = models.JSONField(help_text="The fields of each Word.")
+    unread = models.CharField(max_length=20, blank=True)
 
 
 def entries_of(links: Iterable[Link]) -> dict[int, list[Entry]]:

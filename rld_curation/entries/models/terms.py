@@ -31,6 +31,7 @@ class LinkState(models.TextChoices):
     EXACT = "exact", _("exact")
     LINKED = "linked", _("linked")
     ABSENT = "absent", _("absent")
+    EXPRESSION = "expression", _("expression")  # The lexicon lacks it, and that needs no decision.
     OPEN = "open", _("undecided")
 
 
@@ -48,6 +49,9 @@ class LinkQuerySet(models.QuerySet["Link"]):
     def to_lemmas(self, lemmas: Iterable[str]) -> "LinkQuerySet":
         return self.in_gold().filter(lemma__in=list(lemmas))
 
+    def expressions(self) -> "LinkQuerySet":
+        return self.printed().filter(term__key__contains=" ")
+
     def undecided(self) -> "LinkQuerySet":
         return self.printed().filter(state=LinkState.OPEN)
 
@@ -63,7 +67,7 @@ class Link(models.Model):
     term = models.ForeignKey(Term, models.CASCADE, related_name="links")
     line = models.ForeignKey("Line", models.CASCADE, null=True, related_name="own_links")
 
-    state = models.CharField(max_length=6, choices=LinkState, default=LinkState.OPEN)
+    state = models.CharField(max_length=10, choices=LinkState, default=LinkState.OPEN)
     lemma = models.TextField(blank=True)
     lemma_tag = models.CharField(max_length=5, blank=True)
     for_training = models.BooleanField(default=True)
@@ -72,6 +76,7 @@ class Link(models.Model):
 
     entry_count = models.PositiveIntegerField(default=0)
     level = models.CharField(max_length=2, blank=True, help_text="The lowest of its entries.")
+    alone_level = models.CharField(max_length=2, blank=True, help_text="The lowest outside combinations, if any.")
 
     objects = LinkQuerySet.as_manager()
 

@@ -103,8 +103,9 @@ def preview(request: Request, member: Member) -> HttpResponse:
         tag = next(filter(None, map(parse_pos, others)), data["pos"])
         context = " ".join(cell for cell in others if not parse_pos(cell))
         for item in (reader.matcher.split(text, tag) if data["split"] else None) or [text]:
-            words = [word.headword for word in reader.read(Wording.typed(item, tag)).words]
-            lines.append({"text": item, "pos": tag, "context": context, "words": words})
+            notation = reader.read(Wording.typed(item, tag))
+            words = [word.headword for word in notation.words]
+            lines.append({"text": item, "pos": tag, "context": context, "words": words, "unread": notation.unread})
     return JsonResponse({"lines": lines})
 
 

@@ -53,6 +53,8 @@ def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
         **line.printed.cells,
         "tag": parse_pos(line.pos),
         "readKind": line.read_kind,
+        "id": line.pk,
+        "unread": line.unread,
         "deleted": line.is_removed,
         "words": [
             {"headword": each.term.headword, "key": f"{each.term.key} {each.term.tag}", "state": _state(line, each)}
@@ -63,7 +65,8 @@ def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
 
 
 def _state(line: Line, entry: Entry) -> str:
-    if line.standing == Standing.SECOND:  # A decision would tell that someone has typed the word before.
+    if line.standing == Standing.SECOND and entry.link.state != LinkState.EXPRESSION:
+        # A decision would tell that someone has typed the word before.
         return LinkState.EXACT if entry.link.is_exact else LinkState.OPEN
     return entry.link.state
 

@@ -26,10 +26,14 @@ class EntriesSheet(SheetResource):
 
     words = SheetField(_("The headwords found in the line."))
     links = SheetField(_("Each headword's lemma and tag in the lexicon."))
-    status = SheetField(_("For each headword: exact, linked, absent, or open if undecided."))
+    status = SheetField(
+        _("For each headword: exact, linked, absent, expression if it needs no decision, or open if undecided.")
+    )
 
     def columns(self) -> dict[str, SheetField]:
-        return line_columns() | self.fields | {"id": id_column()}
+        columns = line_columns() | self.fields | {"id": id_column()}
+        read_as = columns.pop("read_as")  # Last, so that scripts find the other columns where they were.
+        return columns | {"read_as": read_as}
 
     def everything(self) -> LineQuerySet:
         return self.project.lines.visible_to(self.member.user)

@@ -42,5 +42,7 @@ class FunnelSheet(TermSheet):
         counts = self.release.funnel if self.release else funnel(self.project)._asdict()
         by_level = {"linked": counts["levels"], "with_l1": counts["l1_levels"]}
         for step, label in FUNNEL_LABELS.items():
+            if step not in counts:  # An older release.
+                continue
             for level, count in {"": counts[step], **by_level.get(step, {})}.items():
                 yield {"step": step, "level": level, "count": count, "meaning": str(label)}

@@ -14,8 +14,10 @@ from rld_curation.exchange.decisions import ONE_ENTRY
 from rld_curation.exchange.fields import SheetField
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR, snapshot
-from rld_curation.gold.standard import gold_grades
+from rld_curation.gold.senses import all_senses, implied_senses
+from rld_curation.gold.standard import basis_of_level, gold_footings, gold_grades
 from rld_curation.language.lexicon import GradedLexicon
+from rld_curation.language.notation import Basis, is_expression
 from rld_curation.language.typography import sort_key
 from rld_curation.lexicons.loaded import corrected, lexicon_for, matcher_for
 from rld_curation.projects.models import Member
@@ -31,6 +33,7 @@ LEMMA = _("The lemma in the lexicon.")
 TAG = _("The part of speech in the lexicon.")
 LOWEST = _("The lowest level at which the books list it.")
 SECTIONS = _("The sections that list it.")
+BASIS = _("What its level stands on: word, expression, combination, or implied by a list that does not print it.")
 CAUSE = _("Why it is not an exact match.")
 
 
@@ -72,6 +75,7 @@ class GoldSheet(TermSheet):
             "sources": SheetField(_("The terms of the books that reach this row, each with its lowest level.")),
             "sections": SheetField(SECTIONS),
             "for_training": SheetField(_("No, where its level comes only from links marked “not for training”.")),
+            "basis": SheetField(BASIS),
         }
 
     @cached_property
@@ -83,7 +87,8 @@ class GoldSheet(TermSheet):
         for term in selection:
             if row := self.lexicon.get(term["lemma"], term["lemma_tag"]):
                 rows[row].append(term)
-        grades = gold_grades(self.release.terms.all() if self.release else self.project.links.all())
+        sources = self.release.terms.all() if self.release else self.project.links.all()
+        grades, footings = gold_grades(sources), gold_footings(sources)
         records = []
         for row, terms in rows.items():
             terms.sort(key=lambda term: (term["level"], term["headword"]))
@@ -95,6 +100,7 @@ class GoldSheet(TermSheet):
                 "sources": SEPARATOR.join(f"{term['headword']} ({term['level']})" for term in terms),
                 "sections": SEPARATOR.join(dict.fromkeys(sections)),
                 "for_training": yes_no(row.word in grades and grades[row.word].for_training),
+                "basis": footings[row.word].basis.value if row.word in footings else "",
             }
             frequencies = (round(value, 4) for value in (*row.frequencies, row.total))
             records.append(record | dict(zip(self._frequency_names, frequencies, strict=True)))
@@ -119,13 +125,58 @@ class FullListSheet(TermSheet):
     pos = SheetField(POS)
     level = SheetField(LOWEST)
     sections = SheetField(SECTIONS)
-    status = SheetField(_("Exact, linked, absent, or open if undecided."))
+    status = SheetField(_("Exact, linked, absent, expression if it needs no decision, implied, or open if undecided."))
     lemma = SheetField(LEMMA)
     tag = SheetField(TAG)
+    basis = SheetField(BASIS)
 
     def records(self, selection: Iterable[Record]) -> list[Record]:
-        terms = (term | {"pos": term["tag"], "tag": term["lemma_tag"], "status": term["state"]} for term in selection)
-        return by_word(terms, "headword", "pos")
+        return by_word([*map(self._printed, selection), *self._implied()], "headword", "pos")
+
+    def _printed(self, term: Record) -> Record:
+        basis = basis_of_level(term["headword"], term["level"], term["alone_level"])
+        return term | {"pos": term["tag"], "tag": term["lemma_tag"], "status": term["state"], "basis": basis.value}
+
+    def _implied(self) -> Iterator[Record]:
+        today = (each.frozen for each in implied_senses(self.project))
+        for sense in self.release.senses.filter(basis=Basis.IMPLIED).values() if self.release else today:
+            section = f"{sense['section']} {sense['section_title']}".strip()
+            yield {**sense, "headword": sense["lemma"], "pos": sense["tag"], "sections": section, "status": "implied"}
+
+
+class ExpressionsSheet(FullListSheet):
+    name, title = "expressions", _("Expressions")
+
+    def columns(self) -> dict[str, SheetField]:
+        return {name: column for name, column in self.fields.items() if name != "basis"}
+
+    def records(self, selection: Iterable[Record]) -> list[Record]:
+        return by_word(
+            (self._printed(term) for term in selection if is_expression(term["headword"])), "headword", "pos"
+        )
+
+
+class SensesSheet(TermSheet):
+    name, title = "senses", _("Senses")
+
+    lemma = SheetField(LEMMA)
+    tag = SheetField(TAG)
+    section = SheetField(_("The section's code."))
+    section_title = SheetField(_("The section's title."))
+    level = SheetField(_("The lowest level at which the books list it in that section."))
+    basis = SheetField(BASIS)
+    contexts = SheetField(_("The contexts that the books give there."), private=True)
+
+    def columns(self) -> dict[str, SheetField]:
+        return {name: column for name, column in self.fields.items() if not (self.release and column.private)}
+
+    def everything(self) -> Iterable[Any]:
+        return self.release.senses.order_by("pk").values() if self.release else all_senses(self.project)
+
+    def records(self, selection: Iterable[Any]) -> Iterable[Record]:
+        if self.release:
+            return selection
+        return (sense.frozen | {"contexts": SEPARATOR.join(sense.contexts)} for sense in selection)
 
 
 class ConflictsSheet(SheetResource):

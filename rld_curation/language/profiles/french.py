@@ -83,11 +83,19 @@ FRENCH = Profile(
         " une_fois_que un_peu_de"
     ),
     prepositions=words("à au aux de d' en sur dans par pour avec contre chez vers sans sous entre après comme"),
-    conjunctions=words("et ou que qu' si"),
-    clitics=words("me te m' t' nous vous lui y ne n' c' j' ce mon ton son ma ta sa mes tes ses votre"),
+    conjunctions=words("et ou ni que qu' si"),
+    clitics=words(
+        "me te m' t' nous vous lui y ne n' c' j' ce mon ton son ma ta sa mes tes ses notre votre leur nos vos leurs"
+    ),
     reflexives=words("se s'"),
     placeholders=words("qn qqn qq qqun qq'un qqu'un qch qqch qqc qc qqchose sb sth inf ind subj quelqu'un"),
     pro_verbs=words("faire"),
+    copulas=words("être devenir rester sembler paraître sentir rendre tomber"),
+    light_verbs=words("être avoir faire prendre mettre donner"),
+    plural_articles=words("les des"),
+    contractions={"à le": "au", "à les": "aux", "de le": "du", "de les": "des"},
+    couples=swaps("homme>femme père>mère garçon>fille fils>fille frère>soeur oncle>tante mari>femme roi>reine"),
+    articled_names=words("le_mans le_havre le_caire le_cap la_rochelle la_haye la_havane la_réunion la_défense"),
     titles=words("monsieur madame mademoiselle docteur professeur maman papa"),
     plural_words=words(
         "affaires assises ciseaux combles commissions courses dames devoirs douceurs"
@@ -109,7 +117,7 @@ FRENCH = Profile(
     plurals=swaps("s> aux>al aux>ail eaux>eau eux>eu oux>ou aux>au"),
     feminines=swaps(
         "e> euse>eur euse>eux trice>teur drice>deur ère>er ète>et ève>ef ve>f nne>n lle>l tte>t sse>s sse>x esse>e"
-        " elle>eau olle>ou ouse>oux ouce>oux che>c èche>ec que>c gue>g guë>gu igne>in"
+        " ffe>f elle>eau olle>ou ouse>oux ouce>oux che>c èche>ec que>c gue>g guë>gu igne>in"
     ),
     participles=swaps(
         "é>er i>ir i>ire i>re u>re u>ir u>oir u>ire u>oire u>aire u>aître çu>cevoir vécu>vivre solu>soudre cousu>coudre"
@@ -165,6 +173,7 @@ FRENCH = Profile(
         " adj adv prép prep conj pron interj"
     ),
     closing_marks=words("t i tr pr intr"),
+    form_marks=words("pl plur f fém fem"),
     not_marks=words("article articles nombre nombres le la les"),
     registers=words("fam pop arg litt vulg sout fig péj vx abr abrév angl"),
     bare_registers=words("fam"),

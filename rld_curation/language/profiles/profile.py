@@ -71,10 +71,21 @@ class Profile:
     placeholders: frozenset[str] = frozenset()
     """What stands for a complement, without its full stop."""
     pro_verbs: frozenset[str] = frozenset()
+    copulas: frozenset[str] = frozenset()
+    """Verbs that an adjective follows."""
+    light_verbs: frozenset[str] = frozenset()
+    """Those that a list puts in brackets, to file an expression under its other word: peur (avoir)."""
+    plural_articles: frozenset[str] = frozenset()
+    contractions: Mapping[str, str] = field(default_factory=dict)
+    """What a preposition and an article become when a combination brings them together."""
+    couples: Swaps = ()
+    """Nouns for a man and a woman that are not forms of one word."""
+    articled_names: frozenset[str] = frozenset()
+    """Names that keep their article."""
     titles: frozenset[str] = frozenset()
     """Nouns that take a capital out of politeness."""
     plural_words: frozenset[str] = frozenset()
-    """Plurals with a sense that their singular lacks, which no frequency gives away."""
+    """Plurals with a sense that their singular lacks, for projects that have no frequencies of forms."""
     infinitive: re.Pattern[str] = NEVER
     reflexive_infinitive: re.Pattern[str] = NEVER
     """Group 1 is the verb without its attached pronoun."""
@@ -117,6 +128,8 @@ class Profile:
     """Those that need no full stop."""
     closing_marks: frozenset[str] = frozenset()
     """Those that need none after another mark: v.tr"""
+    form_marks: frozenset[str] = frozenset()
+    """Those that announce another form of the word: chou pl choux"""
     not_marks: frozenset[str] = frozenset()
     """Words of a part of speech's name that, in brackets, are more likely a context."""
     registers: frozenset[str] = frozenset()

@@ -6,7 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files.base import File
 
-from rld_curation.entries.actions.lines import read_again
+from rld_curation.entries.actions.readings import read_again
 from rld_curation.entries.models import Suggestion
 from rld_curation.entries.readings import hold_readings
 from rld_curation.jobs import running

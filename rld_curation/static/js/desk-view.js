@@ -6,7 +6,7 @@ const words = byId("desk-words").dataset;
 const kinds = Object.fromEntries(
   [...byId("typing").elements.kind.options].map((option) => [option.value, option.text]),
 );
-const STATES = ["open", "absent", "linked", "exact"];
+const STATES = ["open", "absent", "linked", "exact", "expression"];
 let drawn = new Map();
 
 export function drawTree(tree, current) {
@@ -39,9 +39,8 @@ export function drawCount(count) {
 
 function row(line) {
   const [item, slot] = clone("row");
-  const state = line.saving
-    ? "saving"
-    : (STATES.find((each) => line.words.some((word) => word.state === each)) ?? "saved");
+  const worst = STATES.find((each) => line.words.some((word) => word.state === each)) ?? "saved";
+  const state = line.saving ? "saving" : line.unread ? "unread" : worst;
   const headwords = line.words.map((word) => word.headword).join(" · ");
   const kind = line.readKind ?? line.kind;
   item.dataset.uid = line.uid;
@@ -50,6 +49,8 @@ function row(line) {
     .filter(Boolean)
     .join(" — ");
   Object.assign(slot.state, { className: `state ${state}`, textContent: words[state] });
+  slot.reading.hidden = !(line.unread || headwords !== line.text) || !line.id;
+  slot.reading.href = words.readingUrl.replace("/0/", `/${line.id}/`);
   slot.flag.hidden = !(line.duplicate || line.fix);
   slot.flag.textContent = `F2 · ${line.duplicate ? words.duplicate : `${words.typo} ${line.fix}`}`;
   return item;
@@ -69,6 +70,9 @@ export function drawRows(lines, chosen, inserting) {
     item.classList.toggle("inserting", inserting && item.dataset.uid === chosen?.uid);
   });
   (list.querySelector("[aria-current]") ?? list.lastElementChild)?.scrollIntoView({ block: "nearest" });
+  const unread = lines.filter((line) => line.unread).length;
+  byId("unread").hidden = !unread;
+  byId("unread").lastElementChild.textContent = unread;
   byId("mode-correct").hidden = !chosen || inserting;
   byId("mode-insert").hidden = !chosen || !inserting;
   byId("cancel").hidden = !chosen;

@@ -346,7 +346,9 @@ function previewWords() {
   if (!/[^\p{L}-]/u.test(value.trim())) return;
   previewTimer = setTimeout(async () => {
     const { lines: [line] = [] } = await preview(value, pos.value);
-    if (line && text.value === value) byId("words").textContent = `→ ${line.words.join(" · ") || kind.options[2].text}`;
+    if (!line || text.value !== value) return;
+    const none = line.unread ? `${byId("desk-words").dataset.unread} (${line.unread})` : kind.options[2].text;
+    byId("words").textContent = `→ ${line.words.join(" · ") || none}`;
   }, 250);
 }
 

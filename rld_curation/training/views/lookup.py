@@ -1,6 +1,9 @@
+from collections import defaultdict
+
 from django.http import HttpResponse
 
 from rld_curation.entries.models import Entry
+from rld_curation.gold.senses import implied_senses, printed_senses
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member
 from rld_curation.training import lookup
@@ -16,11 +19,15 @@ def word(request: Request, member: Member) -> HttpResponse:
         return page(request, "training/word.html")
     graded, links = lookup.look_up(member.project, query)
     entries = Entry.objects.as_printed().filter(link__in=links).select_related("term")[:200]
+    senses = defaultdict(list)
+    for sense in (*printed_senses(member.project, links), *implied_senses(member.project)):
+        senses[sense.word].append(sense)
+    expressions = lookup.expressions_with(member.project, [each.row for each in graded])
     return page(
         request,
         "training/word.html",
         query=query,
-        graded=graded,
+        graded=[(each, senses[each.row.word], expressions[each.row]) for each in graded],
         unlinked=links.filter(lemma="").select_related("term"),
         entries=entries,
         levels=lexicon_for(member.project).levels,

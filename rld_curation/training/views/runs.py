@@ -51,7 +51,7 @@ def run(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.runs.select_related("job", "release"), pk=pk)
     if not found.report:
         return page(request, "training/run.html", run=found)
-    earlier = member.project.runs.filter(pk__lt=pk, kind=found.kind, dataset=found.dataset, is_done=True).first()
+    earlier = member.project.runs.filter(pk__lt=pk, is_done=True, **found.setting).first()
     return page(
         request,
         "training/run.html",

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
@@ -31,8 +32,8 @@ def site_health() -> dict[str, Any]:
 
 
 @register.inclusion_tag("gold/changes.html")
-def gold_changes(changes: Sequence[GoldChange]) -> dict[str, Any]:
-    return summary(changes, CHANGES_SHOWN)
+def gold_changes(changes: Sequence[GoldChange], in_full: bool = False) -> dict[str, Any]:
+    return summary(changes, len(changes) if in_full else CHANGES_SHOWN)
 
 
 @register.filter
@@ -60,6 +61,12 @@ def label(value: str, kind: str) -> str:
 @register.filter
 def field_label(name: str) -> str:
     return str(COLUMNS[name].label) if name in COLUMNS else label(name, "field")
+
+
+@register.filter
+def labelled_by(field: BoundField, heading: str) -> str:
+    """A field in a table, named by the heading of its column."""
+    return field.as_widget(attrs={"aria-labelledby": heading})
 
 
 @register.filter

@@ -80,6 +80,8 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
         yield Step(Role.ANNOTATOR, _("Type the sections assigned to you"), "desk", mine.count(), _at_the_desk(first))
     elif not project.books_complete:
         yield Step(Role.ANNOTATOR, _("Type the books"), "desk")
+    unread = project.lines.visible_to(user).unread()
+    yield Step(Role.ANNOTATOR, _("Say how the unread lines are read"), "unread", unread.count())
     queued = conflicts(project)
     yield Step(
         Role.ANNOTATOR, _("Rework your rejected proposals"), "queue", queued.filter(ticket__returned_to=user).count()
@@ -87,6 +89,7 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
     yield Step(Role.ANNOTATOR, _("Resolve conflicts"), "queue", queued.count())
 
     yield Step(Role.REVIEWER, _("Review proposals"), "review", project.decisions.to_review().count())
+    yield Step(Role.REVIEWER, _("Review unprinted words"), "supplements", project.supplements.pending().count())
     corrections = project.corrections.filter(status=Status.PROPOSED)
     yield Step(Role.REVIEWER, _("Review lexicon corrections"), "corrections", corrections.count())
     differences = Pair.objects.unsettled().filter(assignment__book__project=project)

@@ -42,4 +42,6 @@ class Command(ProjectCommand):
         summary = batch.summary or {}
         for note in summary["notes"]:
             self.stderr.write(note, str)
+        if summary["unread"]:
+            self.stderr.write(f"Lines whose notation was not understood: {summary['unread']}. See Unread lines.", str)
         self.stdout.write("{new} new, {changed} changed, {unchanged} unchanged, {proposals} proposed".format(**summary))

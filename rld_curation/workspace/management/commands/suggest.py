@@ -8,6 +8,7 @@ from django.core.management.base import CommandError
 
 from rld_curation.entries.readings import Reader, Wording
 from rld_curation.exchange.rows import read_words
+from rld_curation.language.hints import hint_for
 from rld_curation.projects.models import Member
 from rld_curation.tables.sheets import read_limited
 from rld_curation.workspace.management.base import ProjectCommand
@@ -31,9 +32,11 @@ class Command(ProjectCommand):
         writer = csv.writer(self.stdout, delimiter="\t", lineterminator="\n")
         writer.writerow(["row", "headword", "lemma", "tag", "cause", "sure"])
         for number, (entry, pos) in enumerate(rows, 1):
-            words = reader.read(Wording.typed(entry, pos)).words
-            for word in words:
-                best = candidates(word.headword, word.tag)[0]
+            notation = reader.read(Wording.typed(entry, pos))
+            for word in notation.words:
+                best = candidates(word.headword, word.tag, hint_for(word, notation.words, reader.matcher.classes))[0]
                 writer.writerow([number, word.headword, best.lemma, best.tag, best.cause, "yes" if best.sure else "no"])
-            if entry and not words:
+            if notation.unread:
+                writer.writerow([number, entry, "", "", "unread", "no"])
+            elif entry and not notation.words:
                 writer.writerow([number, entry, "", "", "descriptor", "yes"])

@@ -20,12 +20,15 @@ class Command(ProjectCommand):
         super().add_arguments(parser)
         parser.add_argument("--dataset", choices=DATASETS, default=DATASETS[0])
         parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--no-combinations", action="store_true", help="leave out words met only in combinations")
+        parser.add_argument("--implied", action="store_true", help="add the approved members of open lists")
         parser.add_argument("--json", action="store_true")
 
     def act(self, by: Member, **options: Any) -> None:
         if not 0 <= options["seed"] <= MAX_SEED:
             raise CommandError(f"The seed is a whole number from 0 to {MAX_SEED}.")
-        run = retrain(by, options["dataset"], options["seed"])
+        words = {"with_combinations": not options["no_combinations"], "with_implied": options["implied"]}
+        run = retrain(by, options["dataset"], options["seed"], **words)
         assert run.job
         self.stderr.write(f"Training on release “{run.release}”…", str)
         running.run_or_exit(run.job)
