@@ -19,6 +19,8 @@ RARE, COMMON = 1.0, 10.0
 DOMINANT = 20
 # Shares of a lemma's use.
 RIVAL_FORM, USUAL_FORM = 0.24, 0.9
+SHORTEST_CONTENT_WORD = 2
+OPEN_CLASSES = ("NOM", "VER", "ADJ")
 _INFLECTING = ("NOM", "ADJ", "DET", "PRO")
 
 
@@ -56,7 +58,7 @@ class LeadFinder:
     def find(self, form: str, tag: str) -> list[Lead]:
         """The leads for a form, best first. Among equals, the order is that of the reasons below."""
         readings = self.morphology.readings(form)
-        inflections = list(self.inflections(form, tag, readings))
+        inflections = self._trust_only_base(form, tag, readings, list(self.inflections(form, tag, readings)))
         homographs = list(self._homographs(form, tag, readings))
         same_word = inflections + homographs if tag else homographs + inflections
         leads = [*same_word, *self._variants(form, tag, readings), *self._parts(form, tag)]
@@ -133,7 +135,8 @@ class LeadFinder:
             return _sure_if(reading.tag and not self.profile.thing_ending.fullmatch(singular))
         if row.tag == "NOM" and self._may_have_own_sense(form, row, reading):
             return Trust.LIKELY
-        return _sure_if(reading.tag or row.total > COMMON)
+        is_regular = reading.plural or (reading.feminine and row.tag == "ADJ")
+        return _sure_if(reading.tag or is_regular or row.total > COMMON)
 
     def _may_have_own_sense(self, plural: str, row: Row, reading: Analysis) -> bool:
         """By how much of the lemma's use its plural makes up."""
@@ -180,7 +183,7 @@ class LeadFinder:
             if row.tag == tag:
                 yield Lead(Trust.SURE, row, Cause.EXACT)
             elif not tag:
-                is_alone = is_alone and (len(rows) == 1 or _is_analysed(readings))
+                is_alone = is_alone and (len(rows) == 1 or _is_analysed(readings) or row.tag in OPEN_CLASSES)
                 yield Lead(self._trust_untagged(row, is_alone, readings), row, Cause.NO_POS)
             elif tag == "INT":
                 # Rarer nouns are not themselves when exclaimed ("flûte !"), and some are imperatives ("écoute !").
@@ -197,9 +200,34 @@ class LeadFinder:
         others = [each for each in readings if each.lemma != lemma or each.tag not in ("", row.tag)]
         if row.total < RARE and any(rival.total > row.total * DOMINANT for r in others for rival in self.rows_of(r)):
             return Trust.POSSIBLE
+        if not _is_analysed(readings):
+            return _sure_if(is_alone and readings and not self._is_also_a_form(lemma, row))
         own = max((each.frequency for each in readings if each not in others), default=0.0)
-        is_alone = is_alone and all(each.frequency * DOMINANT < own for each in others)
+        # A list cites a verb by its infinitive, so "montre" is the noun unless that is hardly ever used.
+        cited = [each for each in others if each.tag != "VER" or each.participle or each.frequency > own * DOMINANT]
+        is_alone = is_alone and all(each.frequency * DOMINANT < own for each in cited)
         return _sure_if(is_alone and (own or row.total > COMMON))
+
+    def _is_also_a_form(self, lemma: str, row: Row) -> bool:
+        """Whether a row's lemma is also another row's plural or feminine, or too short for its tag to be trusted."""
+        if len(lemma) <= SHORTEST_CONTENT_WORD and row.tag not in ("NOM", "VER"):
+            return True
+        for guess in self.morphology.guesses(lemma):
+            tags = () if guess.participle else ("ADJ",) if guess.feminine else _INFLECTING
+            if any(other.tag in tags for other in self._rows(guess.lemma)):
+                return True
+        return False
+
+    def _trust_only_base(self, form: str, tag: str, readings: list[Analysis], leads: list[Lead]) -> list[Lead]:
+        """With no tag, a regular plural that can be only one row is as sure as with that row's tag."""
+        rows = {lead.row for lead in leads if lead.trust <= Trust.POSSIBLE and lead.row.tag != "VER"}
+        if tag or len(rows) != 1 or self._rows(form):
+            return leads
+        (row,) = rows
+        is_plural = any(each.plural and not each.feminine for each in self.morphology.guesses(form) if each.lemma == row.lemma)
+        is_alone = all(each.lemma == row.lemma or (each.tag in ("", "VER") and each.lemma != form) for each in readings)
+        tagged = [lead for lead in self.inflections(form, row.tag, readings) if lead.row == row]
+        return sorted(tagged[:1] + leads, key=lambda lead: lead.trust) if is_plural and is_alone else leads
 
     def _variants(self, form: str, tag: str, readings: list[Analysis]) -> Iterator[Lead]:
         for row in self.speller.variants(form):

@@ -129,7 +129,7 @@ class Matcher:
         return sorted(own + [self._weigh_capital(lead, written, tag) for lead in leads], key=lambda lead: lead.trust)
 
     def _with_hint(self, leads: list[Lead], written: str, tag: str, hint: str) -> list[Lead]:
-        """A hint can put another answer first, or cast doubt on one. It makes nothing sure."""
+        """A hint can put another answer first, or cast doubt on one. It settles only a word that has one row."""
         if hint == Hint.NAME and written.lower() not in self._morphology.profile.titles:
             return sorted((self._as_a_name(lead, written) for lead in leads), key=lambda lead: lead.trust)
         if hint == Hint.PLURAL and leads and self._finder.is_unusual_plural(written.lower(), leads[0].row):
@@ -139,6 +139,9 @@ class Matcher:
         hinted = self._finder.find(written, hint)[:1]
         if not hinted or hinted[0].trust > Trust.LIKELY or hinted[0].cause not in _SAME_WORD:
             return leads
+        rivals = [lead for lead in leads if lead.row != hinted[0].row and lead.trust <= Trust.POSSIBLE]
+        if hinted[0].cause != Cause.EXACT and all(lead.row.tag == "VER" != hinted[0].row.tag for lead in rivals):
+            return [*hinted, *(lead._replace(trust=max(lead.trust, Trust.LIKELY)) for lead in leads)]
         if leads and leads[0].row == hinted[0].row and leads[0].trust <= Trust.LIKELY:
             return leads
         cause = Cause.NO_POS if hinted[0].cause == Cause.EXACT else hinted[0].cause
