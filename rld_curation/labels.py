@@ -94,5 +94,7 @@ FIELD_LABELS = {
     "title": _("Title"),
     "name": _("Name"),
     "guidelines": _("Guidelines"),
+    "error_percent": _("accepted error rate (%)"),
+    "confidence_percent": _("confidence (%)"),
     "books_complete": _("the books are complete"),
 }

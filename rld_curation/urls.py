@@ -14,6 +14,7 @@ STEPS = [
     "gold",
     "training",
     "exchange",
+    "workbench",
 ]
 
 handler500 = "rld_curation.web.failures.server_error"

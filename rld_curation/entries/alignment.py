@@ -8,6 +8,7 @@ from django.db.models import Count, QuerySet
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from rld_curation.language.agreement import kappa
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import canonical, fold
 
@@ -102,19 +103,13 @@ class Agreement(NamedTuple):
 
 def agreement(pairs: QuerySet[Pair]) -> Agreement:
     differences: Counter[str] = Counter()
-    firsts: Counter[str] = Counter()
-    seconds: Counter[str] = Counter()
-    same = 0
+    tags: Counter[tuple[str, str]] = Counter()
     groups = pairs.order_by().values_list("difference", "kept", "first_tag", "second_tag").annotate(Count("pk"))
     for kind, kept, first, second, count in groups:
         if kept == Kept.BOTH and kind != Difference.OMISSION:  # Two lines after all, each typed by one person.
             kind, count = Difference.OMISSION, 2 * count
         differences[kind] += count
         if kind != Difference.OMISSION:
-            firsts[first] += count
-            seconds[second] += count
-            same += count * (first == second)
-    total = firsts.total()
-    chance = sum(firsts[tag] * seconds[tag] for tag in firsts)
-    kappa = (same * total - chance) / (total**2 - chance) if chance < total**2 else None
-    return Agreement(differences.total(), differences[Difference.OMISSION], differences[Difference.SPELLING], kappa)
+            tags[first, second] += count
+    omissions, spellings = differences[Difference.OMISSION], differences[Difference.SPELLING]
+    return Agreement(differences.total(), omissions, spellings, kappa(tags))

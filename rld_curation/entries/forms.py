@@ -14,9 +14,15 @@ from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field
 
 from .models import Kept, Line, Section
 from .outline import MAX_NAME
-from .printed import COLUMNS, MAX_HEADWORD, MAX_TEXT, Printed
+from .printed import COLUMNS, MAX_HEADWORD, MAX_TEXT, Printed, pack_extras, unpack_extras
 
 MAX_PASTE = 100_000
+
+
+class ExtrasField(forms.JSONField):
+    def validate(self, value: Any) -> None:
+        if value and not (isinstance(value, dict) and all(isinstance(each, str) for each in value.values())):
+            raise forms.ValidationError(self.error_messages["invalid"])
 
 
 class PrintedForm(forms.Form):
@@ -34,6 +40,9 @@ class PrintedForm(forms.Form):
         super().__init__(*args, **kwargs)
         for name, column in COLUMNS.items():
             self.fields.setdefault(name, forms.CharField(label=column.label, required=False))
+
+    def clean_extras(self) -> str:
+        return pack_extras(ExtrasField(required=False).clean(self.cleaned_data["extras"]) or {})
 
     @staticmethod
     def printed(data: dict[str, Any]) -> Printed:
@@ -53,8 +62,16 @@ class LineForm(PrintedForm):
         self._offer("book", _("Book"), {each.pk: str(each) for each in project.books.all()})
         self._offer("section", _("Section"), {each.pk: str(each) for each in project.sections.tree()})
         self._offer("pos", _("Part of speech"), {line.pos: line.pos} | {"": "—", **TAG_LABELS})
-        self.fields["read_as"].widget = forms.HiddenInput()
+        self.fields["read_as"].widget = self.fields["extras"].widget = forms.HiddenInput()
+        self.extra_names = {f"extra_{place}": name for place, name in enumerate(project.extra_columns)}
+        for field, name in self.extra_names.items():
+            self.fields[field] = forms.CharField(label=name, required=False, initial=line.extra.get(name))
         self.order_fields(["text", "context", "pos", "kind", "book", "page", "section"])
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        edited = {name: data.get(field, "") for field, name in self.extra_names.items() if field in self.data}
+        return data | {"extras": pack_extras(unpack_extras(data.get("extras", "")) | edited)}
 
     def _offer(self, name: str, label: StrOrPromise, choices: dict[Any, Any]) -> None:
         self.fields[name].label, self.fields[name].widget = label, forms.Select(choices=choices.items())

@@ -1,5 +1,7 @@
 """The content of a line, apart from its storage. Its columns are declared here, once."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from rld_curation.refusal import Refusal
 
 MAX_TEXT = 2000
 MAX_HEADWORD = 500  # What an index of PostgreSQL can hold, in any script.
+MAX_EXTRA_COLUMNS = 10
 MAX_PAGE = 99_999
 
 Changes = dict[str, list[Any]]
@@ -47,6 +50,8 @@ class Cells:
         _("Read as"),
         _("The line's words, where a person has overruled its reading: “ser alto | ~ alto ADJ”, or ∅ for none."),
     )
+    extras: str = column("", _("Extra columns"), "", is_private=True)
+    """The project's own columns, packed. In a file, each has its own header."""
 
     @property
     def cells(self) -> dict[str, Any]:
@@ -54,6 +59,16 @@ class Cells:
 
 
 COLUMNS: dict[str, Column] = {each.name: each.metadata["column"] for each in fields(Cells)}
+
+
+def pack_extras(extras: Mapping[str, str]) -> str:
+    """As one text, so that they are compared, summed and kept in history like any other cell."""
+    filled = {name: tidy(value) for name, value in sorted(extras.items()) if tidy(value)}
+    return json.dumps(filled, ensure_ascii=False) if filled else ""
+
+
+def unpack_extras(packed: str) -> dict[str, str]:
+    return json.loads(packed) if packed else {}
 
 
 class Place(NamedTuple):
@@ -79,7 +94,8 @@ class Printed(Cells):
         tidied: dict[str, Any] = {name: tidy(value) for name, value in typed.items()}
         if not tidied.get("text"):
             raise Refusal("The entry is empty.")
-        if max(map(len, tidied.values())) > MAX_TEXT:
+        cells = [*(value for name, value in tidied.items() if name != "extras"), *unpack_extras(self.extras).values()]
+        if max(map(len, cells)) > MAX_TEXT:
             raise Refusal("An entry or a context is limited to %(limit)d characters.", limit=MAX_TEXT)
         return self if tidied == typed else replace(self, **tidied)
 

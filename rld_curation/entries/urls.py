@@ -12,7 +12,6 @@ urlpatterns = [
     path("desk/book-words/", desk.book_words, name="desk_book_words"),
     path("desk/section/", desk.new_section, name="desk_section"),
     path("desk/save/", saving.save, name="desk_save"),
-    path("entries/", lines.lines, name="lines"),
     path("entries/<int:pk>/", lines.line, name="line"),
     path("entries/<int:pk>/delete/", lines.delete, name="delete_line"),
     path("entries/<int:pk>/restore/", lines.restore, name="restore_line"),

@@ -40,6 +40,7 @@ def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None
     undone = by.project.batches.filter(undone_at__isnull=False).values("pk")
     for event in by.project.events.filter(verb=Verb.CORRECTED).exclude(batch_id__in=undone):
         corrections[event.line_id].append(event)
+    by_hand = {None, *by.project.batches.filter(is_edit=True).values_list("pk", flat=True)}
     lines = by.project.lines.known_to(by.user).exclude(standing=Standing.UNDONE).order_by("position", "pk")
     stored = {}
     for row in lines.values("uid", "pk", "is_deleted", "standing", "batch_id", "read_kind", *PRINTED_FIELDS):
@@ -55,9 +56,9 @@ def stored_lines(by: Member, as_content: Callable[[Printed, str], Content | None
         )
         events = corrections.get(line.pk, [])
         for event, older in zip_longest(events, events[1:]):
-            line.is_edited |= event.batch_id is None
+            line.is_edited |= event.batch_id in by_hand
             printed = printed.before(event.changes or {})
-            is_from_a_file = line.is_imported if older is None else bool(older.batch_id)
+            is_from_a_file = line.is_imported if older is None else older.batch_id not in by_hand
             if is_from_a_file and (content := as_content(printed, printed.kind or row["read_kind"])):
                 line.earlier.append(content)
     return stored

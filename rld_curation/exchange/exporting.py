@@ -6,11 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rld_curation.gold.models import Release
+from rld_curation.gold.statements import quality_statements
 from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.language.levels import LEVELS
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.lexicons.sources import credit_for
 from rld_curation.projects.models import Member
+from rld_curation.reconciliation.quality import quality
 from rld_curation.refusal import Refusal
 from rld_curation.tables.writing import Table
 
@@ -91,6 +93,8 @@ def _provenance(member: Member, release: Release | None) -> Iterator[tuple[str, 
     count = release.self_approved if release else project.decisions.applied().filter(self_approved=True).count()
     if count:
         yield _("Review"), _("Decisions approved by their own author: %(count)d.") % {"count": count}
+    for statement in quality_statements(release.quality if release else quality(project)):
+        yield _("Review"), statement
     for book in release.books if release else project.books.values("level", "title"):
         yield (
             _("Book %(level)s") % {"level": book["level"]},

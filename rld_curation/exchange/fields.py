@@ -7,8 +7,11 @@ from django_stubs_ext import StrOrPromise
 from import_export.fields import Field
 
 from rld_curation.entries.printed import COLUMNS
+from rld_curation.projects.models import Project
 
 from . import widgets
+
+IN_FILES = {name: column for name, column in COLUMNS.items() if column.header}
 
 
 class SheetField(Field):
@@ -46,7 +49,7 @@ def line_columns() -> dict[str, SheetField]:
         "section_title": SheetField(_("The section's title."), label=_("Section title"), widget=widgets.NameWidget()),
     }
     special = {"page": widgets.PageWidget(), "pos": widgets.PosWidget(), "kind": widgets.KindWidget()}
-    for name, each in COLUMNS.items():
+    for name, each in IN_FILES.items():
         columns[each.header] = SheetField(
             each.explanation,
             label=each.label,
@@ -55,6 +58,10 @@ def line_columns() -> dict[str, SheetField]:
             private=each.is_private,
         )
     return columns
+
+
+def extra_columns(project: Project) -> dict[str, SheetField]:
+    return {name: SheetField(_("A column that the project keeps."), private=True) for name in project.extra_columns}
 
 
 def id_column() -> SheetField:

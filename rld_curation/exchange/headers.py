@@ -4,13 +4,18 @@ import re
 from operator import itemgetter
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from rld_curation.language.profiles import PROFILES, pooled
 from rld_curation.language.typography import fold
 
 from .fields import importable_columns
 
-HEADER_LABELS = {name: column.label for name, column in importable_columns().items()}
+EXTRA = "extra"
+"""The one meaning that several columns can have."""
+HEADER_LABELS = {name: column.label for name, column in importable_columns().items()} | {
+    EXTRA: _("Keep as an extra column")
+}
 
 
 def _key(header: str) -> str:
@@ -48,12 +53,18 @@ def _claims() -> dict[str, tuple[int, str]]:
 _FIELDS = _claims()
 
 
+def is_extra(header: str) -> bool:
+    """Whether a column is kept without anyone asking, as a gloss is."""
+    return _FIELDS.get(_key(header), (0, ""))[1] == EXTRA
+
+
 def recognise(headers: list[str]) -> dict[str, int]:
     """The column of each field that these headers name."""
     claims = sorted((*_FIELDS[key], index) for index, key in enumerate(map(_key, headers)) if key in _FIELDS)
     columns: dict[str, int] = {}
     for _rank, field, index in claims:
-        columns.setdefault(field, index)
+        if field != EXTRA:
+            columns.setdefault(field, index)
     # A lexicon's own headers, in a file that has nothing else for the word.
     if "entry" not in columns and "lemma" in columns:
         columns["entry"] = columns.pop("lemma")

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from rld_curation.bulk import insert_rows
 from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines
 from rld_curation.entries.actions.structure import add_book, add_sections
-from rld_curation.entries.printed import Printed
+from rld_curation.entries.printed import MAX_EXTRA_COLUMNS, Printed, unpack_extras
 from rld_curation.entries.readings import Reader, Wording
 from rld_curation.entries.terms import reading_fields
 from rld_curation.gold import changes as gold_changes
@@ -30,6 +30,7 @@ from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import check_size, read_limited
 
 from .decisions import Proposals, plan_decisions
+from .headers import EXTRA
 from .identity import Content
 from .layout import Options
 from .models import Batch, Mention
@@ -87,7 +88,8 @@ def _refuse_problems(outcome: Outcome[Summary]) -> bool:
 
 
 def read_file(batch: Batch, progress: Progress = running.unwatched) -> FileRows:
-    return read_rows(read_limited(Path(batch.file.path)), Options(**batch.options), progress)
+    options = Options(**batch.options, extra_columns=batch.project.extra_columns)
+    return read_rows(read_limited(Path(batch.file.path)), options, progress)
 
 
 def _run(
@@ -129,12 +131,21 @@ def _apply(by: Member, batch: Batch, reading: FileRows, reader: Reader, progress
     problems = sorted(reading.problems + plan.problems + proposals.problems)
     if not problems:
         progress(0.7)
+        _add_extra_columns(by, plan)
         write_lines(by, batch, plan, reader)
         progress(0.95)
         _propose(by, batch, proposals)
         record(by, Verb.FILE_IMPORTED, batch.name)
         running.start(by, "suggest")
     return _summary(reading, plan, proposals, problems, reader)
+
+
+def _add_extra_columns(by: Member, plan: Plan) -> None:
+    filled = (name for content in plan.written for name in unpack_extras(content.extras))
+    by.project.extra_columns = list(dict.fromkeys([*by.project.extra_columns, *filled]))
+    if len(by.project.extra_columns) > MAX_EXTRA_COLUMNS:
+        raise Refusal("A project keeps at most %(limit)d extra columns.", limit=MAX_EXTRA_COLUMNS)
+    by.project.save(update_fields=["extra_columns"])
 
 
 def write_lines(by: Member, batch: Batch, plan: Plan, reader: Reader) -> list[int]:
@@ -175,12 +186,13 @@ def _propose(by: Member, batch: Batch, proposals: Proposals) -> None:
         if term in links
     ]
     if answers:
-        propose(by, answers, batch=batch.pk)
+        propose(by, answers, batch_id=batch.pk)
 
 
 def _example(content: Content, reader: Reader) -> dict[str, Any]:
     notation = reader.read(Wording.of(content))
-    more = [value for name, value in content.more.items() if name != "read_as"]
+    more = [value for name, value in content.more.items() if name not in ("read_as", "extras")]
+    more += unpack_extras(content.extras).values()
     return vars(content) | reading_fields(notation) | {"more": more}
 
 
@@ -196,7 +208,7 @@ def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list
         notes.append(_("Removing a row from the file deletes no line, and section titles are changed in the app."))
     columns: dict[str, dict[str, Any]] = {}
     for layout in reading.layouts:
-        fields = {place: name for name, place in layout.columns.items()}
+        fields = {place: name for name, place in layout.columns.items()} | dict.fromkeys(layout.extras.values(), EXTRA)
         for place, header in enumerate(layout.headers[:60]):
             samples = [tidy(row[place])[:40] for _number, row in layout.rows[:3] if place < len(row)]
             columns.setdefault(header, {"header": header, "field": fields.get(place, ""), "samples": samples})

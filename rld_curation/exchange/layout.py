@@ -13,9 +13,15 @@ from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import HEADER_WITHIN, Sheet, pick_cells
 
-from .headers import is_vague, recognise
+from .headers import EXTRA, is_extra, is_vague, recognise
 
 EXPORTED_SHEETS = {"entries", "merges", "absent", "conflicts"}
+MAX_EXTRA_NAME = 40
+RESERVED_HEADERS = {
+    *("words", "links", "status", "lowest_level", "suggestion", "suggestion_cause", "proposed"),
+    *("printed_line", "sections", "candidates", "sources", "basis", "probability", "step", "column"),
+}
+"""The exports' own, which an extra column would be mistaken for."""
 DERIVED_HEADERS = [
     {"lemma", "sources", "sections"},
     {"headword", "sections", "status"},
@@ -36,6 +42,8 @@ class Options:
     defaults: Mapping[str, str] = field(default_factory=dict)
     """Field to its value where the file gives none."""
     no_header: bool = False
+    extra_columns: Sequence[str] = ()
+    """Those that the project has already."""
 
 
 @dataclass
@@ -46,6 +54,8 @@ class Layout:
     rows: list[tuple[int, list[str]]]
     defaults: dict[str, str]
     is_delimited: bool
+    extras: dict[str, int]
+    """The place of each extra column, by its name in the project."""
 
     def cells(self, fields: Sequence[str]) -> Iterator[list[str]]:
         """These fields of each row, empty where the row or the sheet lacks them."""
@@ -151,13 +161,28 @@ def _layout(sheet: Sheet, rows: list[tuple[int, list[str]]], index: int | None, 
             columns["pos"] = columns.pop("section_title")
     columns = {name: place for name, place in columns.items() if headers[place] not in options.mapping}
     mapped = [(options.mapping[name], place) for place, name in enumerate(headers) if options.mapping.get(name)]
+    mapped = [(name, place) for name, place in mapped if name != EXTRA]
     if len(dict(mapped)) < len(mapped):
         raise Refusal("Two columns are given the same meaning. Keep one.")
     columns |= dict(mapped)
     defaults = {name: value for name, value in options.defaults.items() if value}
     if level := parse_level(sheet.name):
         defaults["level"] = level
-    return Layout(sheet.name, headers, columns, data, defaults, is_delimited=sheet.text is not None)
+    extras = _extras(headers, set(columns.values()), options)
+    return Layout(sheet.name, headers, columns, data, defaults, is_delimited=sheet.text is not None, extras=extras)
+
+
+def _extras(headers: list[str], used: set[int], options: Options) -> dict[str, int]:
+    known = {fold(name): name for name in options.extra_columns}
+    extras = {}
+    for place, header in enumerate(headers):
+        is_kept = fold(header) in known or is_extra(header)
+        if place not in used and options.mapping.get(header, EXTRA if is_kept else "") == EXTRA:
+            extras[known.get(fold(header), header)] = place
+    for name in extras:
+        if len(name) > MAX_EXTRA_NAME or name.lower() in RESERVED_HEADERS or recognise([name]):
+            raise Refusal("“%(name)s” cannot name an extra column. Give it another header.", name=name[:100])
+    return extras
 
 
 def _assumptions(layout: Layout, rows: list[tuple[int, list[str]]], index: int | None) -> Iterator[str]:
@@ -170,7 +195,7 @@ def _assumptions(layout: Layout, rows: list[tuple[int, list[str]]], index: int |
         yield where + _("The sheet's name gives the level.")
     if layout.has_lines and not {"chapter", "section", "section_title"} & {*layout.columns, *layout.defaults}:
         yield where + _("No section is given: the lines go into one named “Unsorted”.")
-    used = set(layout.columns.values())
+    used = {*layout.columns.values(), *layout.extras.values()}
     if layout.sheet not in EXPORTED_SHEETS and (
         ignored := [name for place, name in enumerate(layout.headers) if place not in used]
     ):

@@ -13,12 +13,13 @@ class BatchQuerySet(models.QuerySet["Batch"]):
 
 
 class Batch(models.Model):
-    """One file's import: first previewed, then applied, and perhaps undone."""
+    """One file's import: first previewed, then applied, and perhaps undone. A bulk change is one with no file."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="batches")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     name = models.CharField(max_length=255)
     file = models.FileField(upload_to="imports")
+    is_edit = models.BooleanField(default=False, help_text="A person made it on the Entries page.")
     options = models.JSONField(default=dict, help_text="The fields of layout.Options.")
     summary = models.JSONField(null=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")

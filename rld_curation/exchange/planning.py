@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rld_curation.entries.models import Assignment, Section
 from rld_curation.entries.outline import Heading, number
-from rld_curation.entries.printed import Printed
+from rld_curation.entries.printed import Printed, pack_extras, unpack_extras
 from rld_curation.language.typography import fold
 from rld_curation.projects.models import Member
 
@@ -112,6 +112,7 @@ class Planner:
         def over(base: Content) -> Content:
             """Text and POS match already, typography aside. A blank cell says nothing, so it erases nothing."""
             given = {name: value for name, value in content.cells.items() if value and name not in ("text", "pos")}
+            given["extras"] = pack_extras(unpack_extras(base.extras) | unpack_extras(content.extras))
             return replace(base, **given)
 
         def is_as_read(version: Content) -> bool:
@@ -162,7 +163,10 @@ class Planner:
         chapter, section = base.section_key
         if base is BLANK or row.layout.columns.keys() & {"section", "section_title"}:
             chapter, section = self.locate(row.heading, bool(row.chapter))
-        return Content(level=row.level, chapter=chapter, section=section, **base.cells | row.cells)
+        cells = base.cells | row.cells
+        if row.layout.extras:
+            cells["extras"] = pack_extras(unpack_extras(base.extras) | row.extras)
+        return Content(level=row.level, chapter=chapter, section=section, **cells)
 
     def _locate(self, heading: Heading, has_chapter: bool) -> tuple[str, str]:
         """The section that a heading names: by its code, else by a code or title that only one section has."""

@@ -11,7 +11,6 @@ from import_export.instance_loaders import BaseInstanceLoader
 from import_export.resources import Resource
 
 from rld_curation.entries.outline import Heading, heading, split_heading, unsorted
-from rld_curation.entries.printed import COLUMNS
 from rld_curation.jobs.running import Progress, unwatched
 from rld_curation.language.columns import read_word
 from rld_curation.language.profiles import profile_of
@@ -21,7 +20,7 @@ from rld_curation.tables.extent import column_letters
 from rld_curation.tables.formulas import unescape
 from rld_curation.tables.sheets import NumberCell, read_sheets
 
-from .fields import SheetField, importable_columns
+from .fields import IN_FILES, SheetField, importable_columns
 from .identity import parse_id
 from .layout import Layout, Options, layouts
 from .section_numbers import LostZeros
@@ -47,6 +46,7 @@ class FileRow:
 
     layout: Layout
     number: int
+    read: list[str]
     heading: Heading
     may_be_a_number = False
     """Whether a spreadsheet may have stored its section as a number."""
@@ -57,8 +57,14 @@ class FileRow:
     def cells(self) -> dict[str, Any]:
         """What the row says of a line. It says nothing in a column that its sheet lacks, or by an empty kind."""
         headers = {*self.layout.columns, *self.layout.defaults}
-        given = {name: getattr(self, each.header) for name, each in COLUMNS.items() if each.header in headers}
+        given = {name: getattr(self, each.header) for name, each in IN_FILES.items() if each.header in headers}
         return {name: value for name, value in given.items() if value or name != "kind"}
+
+    @property
+    def extras(self) -> dict[str, str]:
+        return {
+            name: unescape(tidy("".join(self.read[place : place + 1]))) for name, place in self.layout.extras.items()
+        }
 
     def problem(self, cause: str) -> Problem:
         return Problem(self.layout.sheet, self.number, "", cause)
@@ -90,7 +96,8 @@ class RowResource(Resource):
         return FileRow()
 
     def import_instance(self, instance: FileRow, row: dict[str, str], **kwargs: Any) -> None:
-        instance.layout, instance.number = self.layout, self.layout.rows[kwargs["row_number"] - 1][0]
+        instance.layout = self.layout
+        instance.number, instance.read = self.layout.rows[kwargs["row_number"] - 1]
         errors = {}
         try:
             super().import_instance(instance, row, **kwargs)

@@ -11,7 +11,7 @@ from rld_curation.bulk import update_rows
 from rld_curation.entries.actions.lines import FOLLOWED, Edit, correct_lines, put_back, withdraw_imported
 from rld_curation.entries.actions.structure import remove_unused
 from rld_curation.entries.models import Assignment, Line, Pair, Standing
-from rld_curation.entries.printed import PRINTED_FIELDS, Changes, Printed
+from rld_curation.entries.printed import PRINTED_FIELDS, Changes, Printed, unpack_extras
 from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import action
@@ -49,7 +49,8 @@ def undo(by: Member, batch: Batch) -> Undone:
     handed_on = _hand_on(batch)
     removed, corrected = _withdraw_lines(by, batch)
     _reverse_structure(by, batch)
-    record(by, Verb.IMPORT_UNDONE, batch.name)
+    _drop_empty_columns(by)
+    record(by, Verb.BULK_UNDONE if batch.is_edit else Verb.IMPORT_UNDONE, batch.name)
     return Undone(
         removed=removed,
         reversed=reversals,
@@ -65,7 +66,7 @@ def _require_latest(by: Member, batch: Batch) -> None:
     its_lines = events.filter(batch_id=batch.pk).values("line_id")
     on_top = events.filter(verb=Verb.CORRECTED, line_id__in=its_lines).values("batch_id")
     if later := by.project.batches.in_force().filter(pk__in=on_top, applied_at__gt=batch.applied_at).first():
-        raise Refusal("“%(name)s” changed some of these lines later. Undo that import first.", name=later.name)
+        raise Refusal("“%(name)s” changed some of these lines later. Undo that first.", name=later.name)
 
 
 def _require_typed_once(by: Member, batch: Batch) -> None:
@@ -141,6 +142,13 @@ def _withdraw_lines(by: Member, batch: Batch) -> tuple[int, list[int]]:
             leaving[pk] = today
     withdraw_imported(by, leaving, batch.pk)
     return len(leaving.keys() - deleted), corrected
+
+
+def _drop_empty_columns(by: Member) -> None:
+    packed = by.project.lines.exclude(standing=Standing.UNDONE).exclude(extras="").values_list("extras", flat=True)
+    filled = {name for each in packed for name in unpack_extras(each)}
+    by.project.extra_columns = [name for name in by.project.extra_columns if name in filled]
+    by.project.save(update_fields=["extra_columns"])
 
 
 def _reverse_structure(by: Member, batch: Batch) -> None:

@@ -27,12 +27,12 @@ def imports(request: Request, member: Member) -> HttpResponse:
             uploaded = importing.new_batch(member, form.cleaned_data["file"])
             importing.start(member, uploaded)
             return redirect("batch", member.project_id, uploaded.pk)
-    batches = member.project.batches.filter(Q(applied_at__isnull=False) | Q(user=member.user)).select_related("user")
+    batches = member.project.batches.filter(Q(applied_at__isnull=False) | Q(user=member.user), is_edit=False)
     return page(
         request,
         "exchange/imports.html",
         form=form,
-        shown=paginate(request, batches, 20),
+        shown=paginate(request, batches.select_related("user"), 20),
         max_bytes=MAX_BYTES,
         max_rows=MAX_ROWS,
     )
@@ -40,7 +40,7 @@ def imports(request: Request, member: Member) -> HttpResponse:
 
 def _own(member: Member, pk: int) -> Batch:
     """A file's rows show only to who uploaded it: they may hold a version that someone else must not see."""
-    return get_object_or_404(member.project.batches, pk=pk, user=member.user)
+    return get_object_or_404(member.project.batches, pk=pk, user=member.user, is_edit=False)
 
 
 @project_view()
@@ -83,8 +83,8 @@ def undo(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.batches, pk=pk)
     outcome = previewed(request, lambda by: undoing.undo(by, found))
     if outcome.is_committed:
-        messages.success(request, _("Import undone."))
-        return redirect("imports", member.project_id)
+        messages.success(request, _("Bulk change undone") if found.is_edit else _("Import undone."))
+        return redirect("lines" if found.is_edit else "imports", member.project_id)
     undone, lines = outcome.result, member.project.lines.visible_to(member.user).select_related("book", "section")
     decisions = member.project.decisions.known_to(member.user).select_related("link__term")
     return page(

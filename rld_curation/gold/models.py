@@ -24,6 +24,7 @@ class Release(models.Model):
     exclusions = models.JSONField(default=list)
     books_complete = models.BooleanField()
     self_approved = models.PositiveIntegerField(help_text="Decisions in force that their own author approved.")
+    quality = models.JSONField(default=dict, help_text="Audits and agreement, from `reconciliation.quality`.")
     digest = models.CharField(max_length=64, help_text="Of what training reads: equal digests, equal results.")
 
     class Meta:

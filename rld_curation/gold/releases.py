@@ -17,6 +17,7 @@ from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
+from rld_curation.reconciliation.quality import quality
 from rld_curation.refusal import Refusal
 
 from .models import FrozenSense, FrozenTerm, Release
@@ -80,6 +81,7 @@ def freeze(by: Member, name: str) -> Release:
         exclusions=list(project.exclusions.values_list("lemma", "tag")),
         books_complete=project.books_complete,
         self_approved=project.decisions.applied().filter(self_approved=True).count(),
+        quality=quality(project),
         digest=gold_digest(project, gold),
     )
     insert_rows(FrozenTerm, snapshot(project), release=release)

@@ -224,7 +224,9 @@ class LeadFinder:
         if tag or len(rows) != 1 or self._rows(form):
             return leads
         (row,) = rows
-        is_plural = any(each.plural and not each.feminine for each in self.morphology.guesses(form) if each.lemma == row.lemma)
+        is_plural = any(
+            each.plural and not each.feminine for each in self.morphology.guesses(form) if each.lemma == row.lemma
+        )
         is_alone = all(each.lemma == row.lemma or (each.tag in ("", "VER") and each.lemma != form) for each in readings)
         tagged = [lead for lead in self.inflections(form, row.tag, readings) if lead.row == row]
         return sorted(tagged[:1] + leads, key=lambda lead: lead.trust) if is_plural and is_alone else leads

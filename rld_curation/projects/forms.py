@@ -17,7 +17,7 @@ class NewProjectForm(forms.Form):
     lead = forms.ModelChoiceField(User.objects.filter(is_active=True), label=_("Lead"), empty_label=None)
 
 
-SETTINGS = ["name", "guidelines", "books_complete", "self_approval"]
+SETTINGS = ["name", "guidelines", "books_complete", "self_approval", "error_percent", "confidence_percent"]
 
 
 class SettingsForm(forms.Form):

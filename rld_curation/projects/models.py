@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -35,6 +36,16 @@ class Project(models.Model):
         default=False,
         help_text=_("Only for a project of one person. The history and the releases show it."),
     )
+    error_percent = models.FloatField(
+        _("accepted error rate (%)"),
+        default=2.0,
+        validators=[MinValueValidator(0.1), MaxValueValidator(10)],
+        help_text=_("An audit approves a batch of sure answers only if its sample shows fewer errors than this."),
+    )
+    confidence_percent = models.FloatField(
+        _("confidence (%)"), default=95.0, validators=[MinValueValidator(80), MaxValueValidator(99.9)]
+    )
+    extra_columns = models.JSONField(default=list, help_text="The names of the columns that lines keep as extras.")
     conventions = models.JSONField(default=dict, help_text="What each of the books' own signs means.")
     is_demo = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)

@@ -47,6 +47,10 @@ def sure(links: LinkQuerySet) -> LinkQuerySet:
     return links.filter(IN_BULK)
 
 
+def unsure(links: LinkQuerySet) -> LinkQuerySet:
+    return links.filter(Q(term__suggestion__sure=False) | Q(ticket__is_contested=True))
+
+
 def waits_for_its_author(by: Member) -> Q:
     """A rejected proposal is its author's to rework, for as long as they are in the project."""
     others = by.project.members.current().exclude(user=by.user).values("user")

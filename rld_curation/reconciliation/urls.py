@@ -1,12 +1,13 @@
 from django.urls import path
 
-from .views import corrections, decisions, queue, review, supplements
+from .views import audits, corrections, decisions, queue, review, second_links, supplements
 
 urlpatterns = [
     path("conflicts/", queue.queue, name="queue"),
     path("conflicts/counts/", queue.counts, name="queue_counts"),
     path("conflicts/search/", queue.search, name="queue_search"),
-    path("conflicts/sure/", queue.sure, name="sure"),
+    path("conflicts/sure/", audits.sure, name="sure"),
+    path("conflicts/page/", queue.answers, name="answers"),
     path("conflicts/undo/", queue.undo, name="undo"),
     path("conflicts/<int:pk>/propose/", queue.propose, name="propose"),
     path("conflicts/<int:pk>/defer/", queue.defer, name="defer"),
@@ -16,6 +17,19 @@ urlpatterns = [
     path("review/ticks/", review.ticks, name="review_ticks"),
     path("review/approve/", review.approve, name="approve"),
     path("review/reject/", review.reject, name="reject"),
+    path("review/amend/", review.amend, name="amend"),
+    path("review/corrected/", review.amendments, name="amendments"),
+    path("audits/", audits.audits, name="audits"),
+    path("audits/<int:pk>/", audits.audit, name="audit"),
+    path("audits/<int:pk>/draw/", audits.draw, name="draw_sample"),
+    path("audits/<int:pk>/judge/", audits.judge, name="judge_sample"),
+    path("audits/<int:pk>/read/", audits.read_in_full, name="read_in_full"),
+    path("audits/<int:pk>/withdraw/", audits.withdraw, name="withdraw_audit"),
+    path("audits/<int:pk>/revert/", audits.revert, name="revert_audit"),
+    path("second-links/", second_links.second_links, name="second_links"),
+    path("second-links/mine/", second_links.link_blind, name="link_blind"),
+    path("second-links/call-off/", second_links.call_off, name="call_off_linking"),
+    path("second-links/<int:pk>/", second_links.adjudicate, name="adjudicate"),
     path("decisions/", decisions.decisions, name="decisions"),
     path("decisions/<int:pk>/revert/", decisions.revert, name="revert"),
     path("decisions/<int:pk>/withdraw/", decisions.withdraw, name="withdraw"),

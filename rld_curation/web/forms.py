@@ -64,8 +64,10 @@ class FilterForm(forms.Form):
     """Every filter of every list. A list reads those that concern it."""
 
     q = forms.CharField(required=False, max_length=200)
-    book, section, person, term, link, line, scan = (id_field() for _each in range(7))
+    book, section, person, term, link, line, scan, batch = (id_field() for _each in range(8))
     level = level_field()
     tag = tag_field()
     sign = forms.CharField(required=False, max_length=20)
-    cause, show, basis = (forms.RegexField(r"^[a-z_0-9]{1,20}$", required=False) for _each in range(3))
+    cause, show, basis, state, kind, pos, sort = (
+        forms.RegexField(r"^[A-Za-z_0-9]{1,20}$", required=False) for _each in range(7)
+    )

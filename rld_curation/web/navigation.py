@@ -23,7 +23,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         [
             Tab("desk", _("Desk")),
             Tab("scans", _("Scans"), details=("scan", "scan_page")),
-            Tab("lines", _("Entries"), details=("line", "reading")),
+            Tab("lines", _("Entries"), details=("line", "reading", "change_lines", "near_duplicates")),
             Tab("unread", _("Unread lines")),
             Tab("progress", _("Progress")),
         ],
@@ -31,8 +31,9 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
     (
         _("Conflicts"),
         [
-            Tab("queue", _("Queue")),
+            Tab("queue", _("Queue"), details=("link_blind", "amendments")),
             Tab("sure", _("Sure answers")),
+            Tab("answers", _("Unsure answers")),
             Tab("lists", _("Open lists"), details=("members",)),
             Tab("lexicon", _("Lexicon")),
         ],
@@ -42,9 +43,11 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         [
             Tab("review", _("Proposals"), Role.REVIEWER, ("approve",)),
             Tab("decisions", _("Decisions"), details=("revert",)),
+            Tab("audits", _("Audits"), details=("audit", "revert_audit")),
             Tab("supplements", _("Unprinted words")),
             Tab("corrections", _("Lexicon corrections"), details=("approve_correction", "revert_correction")),
             Tab("differences", _("Second typing"), Role.REVIEWER),
+            Tab("second_links", _("Second linking"), Role.REVIEWER),
         ],
     ),
     (
@@ -88,7 +91,7 @@ class Menu(NamedTuple):
     current: Tab | None
 
 
-WORK = ("desk", "queue", "sure", "review")
+WORK = ("desk", "queue", "sure", "answers", "review")
 """The tabs that an archived project has no use for."""
 
 

@@ -8,8 +8,10 @@ from rld_curation.entries.models import Pair
 from rld_curation.exchange.models import Batch
 from rld_curation.projects.actions import invite
 from rld_curation.projects.models import Role
+from rld_curation.reconciliation.actions.auditing import draw, propose_batch
 from rld_curation.reconciliation.actions.lexicon import propose_correction
 from rld_curation.reconciliation.actions.reviewing import approve
+from rld_curation.reconciliation.actions.second_linking import assign
 from rld_curation.reconciliation.actions.supplements import propose_members
 from rld_curation.reconciliation.queue import conflicts
 from rld_curation.scans.models import Page
@@ -41,12 +43,16 @@ def furnish(team):
     second_typing.assign_second(team.lead, book, [other], team.reviewer.user)
     for member in (team.annotator, team.reviewer):
         assignments.mark_finished(member, book, other)
+    team.type("tabouret", level=book.level, section=section.code)
     place = {"level": book.level, "section": section.code}
     team.type("chat ⇒ chien", **place)
     listing = team.type("[...] noms de couleurs", **place)
     propose_members(team.annotator, listing, [link.word])
     run = retrain(team.reviewer)
     team.work()
+    audit = propose_batch(team.annotator, conflicts(project))
+    draw(team.reviewer, audit.pk, seen_samples=0)
+    assign(team.reviewer, team.join(Role.ANNOTATOR).user, 1)
     scan = project.scans.create(book=book, name="scan", page_count=1)
     page = Page.objects.create(scan=scan, index=0, width=9, height=9, is_read=True, image=ContentFile(b"x", "x.jpg"))
     page.lines.create(position=0, text="x", role="entry", block=0, is_doubtful=True, left=0, top=0, width=5, height=5)
@@ -57,6 +63,8 @@ def furnish(team):
         "jobs": run.job,
         "lexicons": project.lexicons.used("graded"),
         "entries": line,
+        "audits": audit,
+        "second-links": project.second_links.get(),
         "lists": listing,
         "differences": Pair.objects.filter(assignment__book=book).first(),
         "structure": book,

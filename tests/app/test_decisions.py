@@ -177,4 +177,4 @@ def test_a_reverted_link_comes_back_neither_in_bulk_nor_with_an_old_workbook(tea
     exported = team.export("workbook")
     reviewing.revert(team.reviewer, decision.pk)
     assert team.import_(exported).summary["proposals"] == 0
-    assert team.get("sure").context["rows"] == []
+    assert team.get("sure").context["count"] == 0

@@ -16,17 +16,28 @@ ROLES = {
     "scan read_scan scan_page page_image number_page scan_save remove_scan queue queue_counts queue_search sure undo "
     "propose defer comment fix decisions withdraw corrections propose_correction gold releases compare export_release "
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
-    "undo_batch exports desk_tree reading unread lists members supplements withdraw_supplements",
+    "undo_batch exports desk_tree reading unread lists members supplements withdraw_supplements "
+    "answers amendments audits audit withdraw_audit link_blind line_counts line_tools change_lines near_duplicates",
     Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_ticks "
     "approve_correction reject_correction revert_correction "
     "freeze start_run surprises families coverage anomalies settle_anomaly "
-    "approve_supplements reject_supplements revert_supplements",
+    "approve_supplements reject_supplements revert_supplements amend draw_sample judge_sample read_in_full "
+    "revert_audit second_links call_off_linking adjudicate",
     Role.LEAD: "settings people invite change_role remove_member cancel_invitation lexicons upload_lexicon "
     "download_lexicon switch_lexicon assign call_off structure add_books retitle_book remove_book move_section "
     "section merge_section remove_section reread upgrade_notes archive_project delete_project conventions convention",
 }
 NEEDED = {name: role for role, names in ROLES.items() for name in names.split()}
-OWNERS_ONLY = {"cancel_job", "restart_job", "remove_scan", "undo_batch", "batch", "batch_options", "apply_batch"}
+OWNERS_ONLY = {
+    "cancel_job",
+    "restart_job",
+    "remove_scan",
+    "undo_batch",
+    "batch",
+    "batch_options",
+    "apply_batch",
+    "withdraw_audit",
+}
 PUBLIC = {"health", "login", "setup", "join", "reset_password"}
 ADMINISTRATORS = {"accounts", "new_project", "demo"}
 

@@ -1,3 +1,4 @@
+from rld_curation.projects.models import Role
 import re
 
 from rld_curation.reconciliation.models import Decision
@@ -54,15 +55,29 @@ def test_the_lexicon_is_searched_without_accents(team):
     assert 'value="NOM:école"' in team.get("queue_search", q="ECO").text
 
 
-def test_sure_answers_are_proposed_a_page_at_a_time_less_the_unticked(team):
-    for text in ("fenouil", "clavicule", "virgule"):
+def test_unsure_answers_are_proposed_a_page_at_a_time_less_those_left_for_later(team):
+    for text in ("jardni", "boulangrie", "maisno"):
         team.type(text)
-    boxes = re.findall(r'name="answer"\s+value="(.*?)"', team.get("sure").text)
-    team.post("sure", answer=boxes[1:], shown=[box.split(":")[0] for box in boxes])
-    assert Decision.objects.pending().count() == 2
-    assert (team.get("sure").context["rows"], handed(team, team.lead)) == ([], "clavicule")
+    assert len(re.findall(r'type="radio"[^>]*checked', team.get("answers").text)) == 3
+    choices = {"jardni": ":", "boulangrie": "NOM:boulangerie", "maisno": "later"}
+    team.post("answers", **{f"choice-{team.link(word).pk}": choice for word, choice in choices.items()})
+    assert sorted(Decision.objects.pending().values_list("lemma", flat=True)) == ["", "boulangerie"]
+    assert (team.get("answers").context["rows"], handed(team, team.lead)) == ([], "maisno")
     team.post("undo")
     assert not Decision.objects.pending().exists()
+
+
+def test_a_reviewer_gives_the_right_answer_and_its_first_author_confirms_it(team):
+    team.type("serveuse")
+    wrong = team.propose("serveuse")
+    team.post("amend", by=team.reviewer, only=wrong.pk, **{f"instead-{wrong.pk}": "NOM:serveur"})
+    right = Decision.objects.pending().get()
+    assert "own proposal" in team.post("approve", by=team.reviewer, only=right.pk).text
+    other = team.join(Role.ANNOTATOR)
+    team.post("amendments", by=other, decision=right.pk)
+    assert (team.gold(), team.queued()) == ({}, [])
+    team.confirm("amendments", by=team.annotator)
+    assert team.gold() == {"serveur NOM": "A1"}
 
 
 def test_a_doubtful_exact_match_is_queued_but_stays_in_gold_until_overruled(team):

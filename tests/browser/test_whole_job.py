@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from rld_curation.language.typography import tidy
 from tests.app.team import opened, records
 from tests.browser.keyboard import all_sent, enter, open_desk, press
+from tests.browser.settling import audit, propose_batch, propose_unsure, review_all
 from tests.shared import shared
 from tests.site import PASSWORD, log_in, wait_until
 from tests.system.test_upgrading import SAMPLE, lay_out
@@ -149,25 +150,15 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
     annotator.click("text=Preview again")
     confirm(annotator)
     wait_until(lambda: site.ask("not Job.objects.filter(state__in=['waiting', 'running']).exists()"))
-    annotator.goto(f"{home}/conflicts/sure/")
-    while annotator.locator("[name=answer]").count():
-        with annotator.expect_navigation():
-            press(annotator, "Control+Enter")
+    propose_batch(annotator, home)
+    audit(lead, home)
     annotator.goto(f"{home}/conflicts/")
     for _ in range(5):
         card = annotator.get_attribute(".conflict", "data-link")
         press(annotator, "1")
         annotator.wait_for_selector(f"[data-link='{card}']", state="detached")
 
-    lead.goto(f"{home}/review/")
-    while lead.locator("[name=decision]").count():
-        lead.check("[data-tick-all]")
-        lead.wait_for_load_state("networkidle")
-        with lead.expect_navigation():
-            press(lead, "Control+Enter")
-        if lead.locator("[name=fingerprint]").count():
-            lead.click("button:text-is('Approve')")
-        lead.wait_for_selector("text=Approved:")
+    review_all(lead, home)
     lead.click("nav >> text=Model")
     lead.click("button:text-is('Retrain')")
     lead.wait_for_selector("#models", timeout=SLOW)
@@ -178,3 +169,23 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
     assert len(records(book["predictions"])) == 14_236
     lead.goto(f"{home}/releases/compare/?old=1")
     expect(lead.locator("main")).to_contain_text("The lexicon changed")
+
+
+def test_the_real_spanish_book_goes_from_import_to_a_model(site, new_page):
+    site.rld("new_project", "p", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
+    site.add_people(lead=3, annotator=1)
+    home = f"{site.start().url}/projects/1"
+    lead, annotator = (log_in(new_page(), site, name) for name in ("lead", "annotator"))
+    upload(lead, site, shared("data/es-rld-lines.csv"))
+    confirm(lead)
+    wait_until(lambda: site.ask("not Job.objects.filter(state__in=['waiting', 'running']).exists()"))
+    propose_batch(annotator, home)
+    audit(lead, home)
+    propose_unsure(annotator, home)
+    review_all(lead, home)
+    lead.click("nav >> text=Model")
+    lead.click("button:text-is('Retrain')")
+    lead.wait_for_selector("#models", timeout=SLOW)
+    gold = {(row["lemma"], row["tag"]): row for row in records(opened(download_workbook(lead, site))["gold"])}
+    assert (gold["alto", "ADJ"]["level"], gold["alto", "ADJ"]["basis"]) == ("A1", "combination")
+    assert len(gold) > 2000

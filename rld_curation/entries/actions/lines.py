@@ -11,7 +11,7 @@ from rld_curation.bulk import chunks, insert_rows, refresh_statistics, update_al
 from rld_curation.entries.models import Entry, Line, Link, Standing, Term
 from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.entries.places import Places, lines_in, order_in, save_order
-from rld_curation.entries.printed import Place, Printed
+from rld_curation.entries.printed import Place, Printed, unpack_extras
 from rld_curation.entries.readings import Reader, Wording
 from rld_curation.entries.terms import add_entries, reading_fields, recount_lines, store_readings
 from rld_curation.language.typography import fold
@@ -204,7 +204,8 @@ def _move(places: Places, line: Line, wanted: Printed) -> int:
 
 
 def _stored(line: Printed) -> dict[str, Any]:
-    return {**vars(line), "folded": fold(f"{line.text} {line.context}" if line.context else line.text)}
+    searched = filter(None, (line.text, line.context, *unpack_extras(line.extras).values()))
+    return {**vars(line), "folded": fold(" ".join(searched))}
 
 
 def _record(by: Member, verb: Verb, places: Places, lines: Mapping[int, Printed], batch: int | None = None) -> None:

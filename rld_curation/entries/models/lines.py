@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils import timezone
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.printed import PRINTED_FIELDS, Printed
+from rld_curation.bulk import chunks
+from rld_curation.entries.printed import PRINTED_FIELDS, Printed, unpack_extras
 from rld_curation.labels import KIND_LABELS
 from rld_curation.language.notation import Kind, Word
 from rld_curation.language.typography import fold
@@ -95,6 +96,7 @@ class Line(models.Model):
     context = models.TextField(blank=True)
     kind = models.CharField(max_length=10, choices=KIND_LABELS, blank=True, help_text="If a person marked one.")
     read_as = models.TextField(blank=True, help_text="Its words, if a person has overruled its reading.")
+    extras = models.TextField(blank=True, help_text="The project's own columns, as `printed.pack_extras` writes them.")
     read_kind = models.CharField(max_length=10, choices=KIND_LABELS, default="closed")
     words = models.TextField(blank=True, help_text="The headwords of its entries, to show beside it.")
     unread = models.CharField(max_length=20, blank=True, help_text="The sign that kept it from being read.")
@@ -116,6 +118,10 @@ class Line(models.Model):
     @property
     def printed(self) -> Printed:
         return Printed(**{name: getattr(self, name) for name in PRINTED_FIELDS})
+
+    @property
+    def extra(self) -> dict[str, str]:
+        return unpack_extras(self.extras)
 
     @property
     def is_removed(self) -> bool:
@@ -181,7 +187,8 @@ class HeldReading(models.Model):
 def entries_of(links: Iterable[Link]) -> dict[int, list[Entry]]:
     """The entries that each link covers or, for a line's own link, would cover."""
     links = list(links)
-    entries = list(Entry.objects.as_printed().filter(term__in={link.term_id for link in links}))
+    terms = chunks({link.term_id for link in links})
+    entries = [entry for ids in terms for entry in Entry.objects.as_printed().filter(term__in=ids)]
     by_link, by_line = defaultdict(list), defaultdict(list)
     for entry in entries:
         by_link[entry.link_id].append(entry)

@@ -1,41 +1,16 @@
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions.lines import Edit, correct_lines, delete_as_seen, restore_lines
 from rld_curation.entries.forms import LineForm, PrintedForm
-from rld_curation.exchange.sheets.books import EntriesSheet
 from rld_curation.projects.models import Member
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, bound, filters, is_stale, page, paginate, refusal_as_error
+from rld_curation.web.pages import back, bound, is_stale, page, refusal_as_error
 
 from .saving import posted_line
-
-
-@project_view()
-def lines(request: Request, member: Member) -> HttpResponseBase:
-    project, chosen = member.project, filters(request, "q", "book", "section", "show")
-    known = project.lines.known_to(member.user)
-    found = known.removed() if chosen.get("show") == "deleted" else known.present()
-    found = found.filter(**{name: chosen[name] for name in ("book", "section") if name in chosen})
-    if "q" in chosen:
-        found = found.search(chosen["q"])
-    if "export" in request.GET:
-        return download_tables(request, [EntriesSheet(member).table(found)])
-    shown = paginate(request, found.in_printed_order().values_list("pk", flat=True))
-    rows = project.lines.filter(pk__in=list(shown)).in_printed_order().select_related("book", "section").with_entries()
-    return page(
-        request,
-        "entries/lines.html",
-        shown=shown,
-        lines=rows,
-        chosen=chosen,
-        books=project.books.all(),
-        sections=project.sections.tree(),
-    )
 
 
 @project_view()

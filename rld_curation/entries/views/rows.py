@@ -54,6 +54,7 @@ def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
         "tag": parse_pos(line.pos),
         "readKind": line.read_kind,
         "id": line.pk,
+        "gloss": " · ".join(line.extra.values()),
         "unread": line.unread,
         "deleted": line.is_removed,
         "words": [

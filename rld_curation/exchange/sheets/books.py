@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Entry
 from rld_curation.entries.models.lines import LineQuerySet
-from rld_curation.entries.printed import COLUMNS
-from rld_curation.exchange.fields import SheetField, id_column, line_columns
+from rld_curation.entries.printed import COLUMNS, unpack_extras
+from rld_curation.exchange.fields import IN_FILES, SheetField, extra_columns, id_column, line_columns
 from rld_curation.exchange.identity import Content, line_id
 from rld_curation.gold.releases import SEPARATOR
 from rld_curation.projects.models import Event
@@ -33,7 +33,7 @@ class EntriesSheet(SheetResource):
     def columns(self) -> dict[str, SheetField]:
         columns = line_columns() | self.fields | {"id": id_column()}
         read_as = columns.pop("read_as")  # Last, so that scripts find the other columns where they were.
-        return columns | {"read_as": read_as}
+        return columns | {"read_as": read_as} | extra_columns(self.project)
 
     def everything(self) -> LineQuerySet:
         return self.project.lines.visible_to(self.member.user)
@@ -62,8 +62,10 @@ class EntriesSheet(SheetResource):
             }
             content, words = Content(**place, **cells), words_of[line["pk"]]
             yield {
+                **dict.fromkeys(self.project.extra_columns, ""),
+                **unpack_extras(content.extras),
                 **place,
-                **{COLUMNS[name].header: value for name, value in cells.items()},
+                **{column.header: cells[name] for name, column in IN_FILES.items()},
                 "section_title": line["section__title"],
                 "entry": _without_context(content.text, words) if self.public else content.text,
                 "words": SEPARATOR.join([word["headword"] for word in words]),

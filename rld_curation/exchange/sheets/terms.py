@@ -8,10 +8,11 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.entries.models import Link, LinkState, Suggestion
+from rld_curation.entries.models import Entry, Link, LinkState, Suggestion
+from rld_curation.entries.models.lines import entries_of
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.exchange.decisions import ONE_ENTRY
-from rld_curation.exchange.fields import SheetField
+from rld_curation.exchange.fields import SheetField, extra_columns
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR, snapshot
 from rld_curation.gold.senses import all_senses, implied_senses
@@ -191,17 +192,31 @@ class ConflictsSheet(SheetResource):
     lemma = SheetField(_("To fill in: importing the sheet proposes this lemma."))
     tag = SheetField(_("To fill in: that lemma's part of speech."))
     decision = SheetField(_("To fill in: “absent” proposes that the lexicon lacks the word."))
+    printed_line = SheetField(_("The first line that prints it."), private=True)
+    sections = SheetField(SECTIONS)
+    candidates = SheetField(_("The likely answers, best first."))
+
+    def columns(self) -> dict[str, SheetField]:
+        return self.fields | extra_columns(self.project)
 
     def everything(self) -> LinkQuerySet:
         return self.project.links.undecided()
 
     def records(self, selection: LinkQuerySet) -> list[Record]:
         links = selection.select_related("term__suggestion").annotate(is_proposed=is_proposed())
-        return by_word((self._record(link, link.is_proposed) for link in links), "headword", "pos")
+        entries = entries_of(links)
+        return by_word((self._record(link, link.is_proposed, entries[link.pk]) for link in links), "headword", "pos")
 
-    def _record(self, link: Link, is_proposed: bool) -> Record:
-        best = self._suggestion(link)
-        return dict.fromkeys(("lemma", "tag"), "") | {
+    def _record(self, link: Link, is_proposed: bool, entries: list[Entry]) -> Record:
+        best, lines = self._suggestion(link), [entry.line for entry in entries]
+        extras = {name: value for line in reversed(lines) for name, value in line.extra.items()}
+        return dict.fromkeys(("lemma", "tag", *self.project.extra_columns), "") | {
+            **extras,
+            "printed_line": lines[0].text if lines else "",
+            "sections": SEPARATOR.join(dict.fromkeys(str(line.section) for line in lines)),
+            "candidates": SEPARATOR.join(f"{each.lemma} {each.tag}".strip() or "∅" for each in best.candidates)
+            if best
+            else "",
             "headword": link.term.headword,
             "pos": link.term.tag,
             "lowest_level": link.level,
@@ -233,6 +248,7 @@ class DecisionsSheet(SheetResource):
     proposed_by = SheetField(_("Who proposed it."), private=True)
     approved_by = SheetField(_("Who reviewed it."), private=True)
     approved_on = SheetField(_("The day of the review."))
+    review = SheetField(_("Read, or audited if it was approved unread on a clean sample of its batch."))
 
     def records(self, selection: DecisionQuerySet) -> list[Record]:
         return by_word(self._records(selection), "headword", "pos")
@@ -256,6 +272,7 @@ class DecisionsSheet(SheetResource):
                 "approved_by": str(each.reviewed_by or ""),
                 "reverted_by": str(each.reverted_by or ""),
                 "approved_on": f"{timezone.localdate(each.reviewed_at)}" if each.reviewed_at else "",
+                "review": "audited" if each.is_audited else "read" if each.reviewed_at else "",
             }
 
 

@@ -42,6 +42,7 @@ ENGLISH = Profile(
         "context": "example",
         "kind": "kind of list, list type",
         "decision": "cause",
+        "extra": "gloss, translation, definition, meaning, source",
     },
     vague_headers=words("category"),
     word_headers=words("lemma"),

@@ -223,6 +223,7 @@ FRENCH = Profile(
         "kind": "type de liste",
         "lemma": "lemme",
         "tag": "étiquette",
+        "extra": "glose, traduction, définition, sens",
     },
     vague_headers=words("categorie"),
     word_headers=words("lemme mot"),

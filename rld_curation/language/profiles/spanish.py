@@ -94,5 +94,6 @@ SPANISH = Profile(
         "pos": "categoría gramatical",
         "context": "contexto, ejemplo",
         "lemma": "lema",
+        "extra": "glosa, traducción, definición, fuente",
     },
 )

@@ -39,8 +39,11 @@ class Answer:
 
 
 @action(Role.ANNOTATOR)
-def propose(by: Member, answers: Sequence[Answer], *, batch: int | None = None) -> int:
-    """Propose these answers, but for terms that someone has just proposed for, and say how many that is."""
+def propose(by: Member, answers: Sequence[Answer], **shared: object) -> int:
+    """Propose these answers, but for terms that someone has just proposed for, and say how many that is.
+
+    `shared` are other fields that each Decision gets.
+    """
     lexicon = by.project.lexicons.used(LexiconKind.GRADED)
     if lexicon is None:
         raise Refusal("There is nothing to propose until the lead has loaded a graded lexicon.")
@@ -53,18 +56,20 @@ def propose(by: Member, answers: Sequence[Answer], *, batch: int | None = None) 
     matcher = matcher_for(by.project)
     decisions = [_decision(matcher, free[pk], answer) for pk, answer in taken.items()]
     rows = ({name: getattr(decision, name) for name in PROPOSED_FIELDS} for decision in decisions)
-    insert_rows(Decision, rows, project=by.project, lexicon=lexicon, proposed_by=by.user, batch_id=batch)
+    insert_rows(Decision, rows, project=by.project, lexicon=lexicon, proposed_by=by.user, **shared)
     _take_off_queue(taken)
     record_decisions(by, Verb.PROPOSED, decisions)
     return len(decisions)
 
 
 @action(Role.ANNOTATOR)
-def propose_page(by: Member, ticked: Sequence[Answer], shown: Collection[int]) -> int:
-    """Propose the ticked answers of a page of sure ones. The others go to the queue."""
+def propose_page(by: Member, chosen: Sequence[Answer], shown: Collection[int]) -> int:
+    """Propose the answers chosen on a page. The terms left without one go to the queue."""
     queued = set(conflicts(by.project).filter(pk__in=shown).values_list("pk", flat=True))
-    stamp_tickets(queued - {answer.link_id for answer in ticked}, is_contested=True, held_by=None)
-    answers = [answer for answer in ticked if answer.link_id in queued]
+    stamp_tickets(
+        queued - {answer.link_id for answer in chosen}, deferred_at=timezone.now(), deferred_by=by.user, held_by=None
+    )
+    answers = [answer for answer in chosen if answer.link_id in queued]
     return propose(by, answers) if answers else 0
 
 
@@ -105,6 +110,8 @@ def withdraw(by: Member, ids: Collection[int]) -> list[Decision]:
     still_waiting(decisions)
     if not by.is_lead and any(decision.proposed_by_id != by.user_id for decision in decisions):
         raise PermissionDenied
+    if any(decision.is_held for decision in decisions):
+        raise Refusal("This proposal is in a batch that waits for its audit, and cannot leave it alone.")
     update_all(Decision, (decision.pk for decision in decisions), status=Status.WITHDRAWN)
     record_decisions(by, Verb.WITHDRAWN, decisions)
     return decisions
@@ -119,11 +126,11 @@ def defer(by: Member, link: Link) -> None:
 @action(Role.ANNOTATOR)
 def undo(by: Member) -> list[Link]:
     """Take back this member's last step in the queue: a proposal, a page of them, or a deferral."""
-    mine = by.project.decisions.pending().filter(proposed_by=by.user, batch_id=None)
+    mine = by.project.decisions.pending().filter(proposed_by=by.user, batch_id=None, audit=None)
     last = mine.order_by("-proposed_at").first()
     deferrals = Ticket.objects.filter(link__project=by.project, deferred_by=by.user, deferred_at__isnull=False)
     deferred = deferrals.order_by("-deferred_at").first()
-    if deferred and deferred.deferred_at and not (last and last.proposed_at > deferred.deferred_at):
+    if deferred and deferred.deferred_at and not (last and last.proposed_at >= deferred.deferred_at):
         deferrals.filter(pk=deferred.pk).update(deferred_at=None)
         return [deferred.link]
     if last is None:

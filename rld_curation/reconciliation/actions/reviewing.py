@@ -14,21 +14,47 @@ from rld_curation.reconciliation.models import Decision, Untick
 from rld_curation.reconciliation.queue import stamp_tickets
 from rld_curation.refusal import Refusal
 
-from .proposing import record_decisions
+from .proposing import Answer, propose, record_decisions
 
 
 @action(Role.REVIEWER)
 def approve(by: Member, ids: Collection[int]) -> int:
     """Approve those of these proposals that are still waiting, and say how many that is."""
-    decisions = _waiting(by, ids)
+    return put_in_force(by, _waiting(by, ids))
+
+
+@action(Role.ANNOTATOR)
+def confirm_amendment(by: Member, pk: int) -> int:
+    """Accept the answer that a reviewer gave in place of one's own."""
+    return put_in_force(by, [each for each in _waiting(by, [pk]) if each.amends and each.amends.proposed_by == by.user])
+
+
+def put_in_force(by: Member, decisions: list[Decision], *, is_audited: bool = False) -> int:
     approved = approval(by, decisions)
     _adopt_for_lexicon_in_use(by, decisions)
     _replace_earlier(decisions)
-    update_all(Decision, (decision.pk for decision in decisions), **approved)
+    update_all(Decision, (decision.pk for decision in decisions), **approved, is_held=False, is_audited=is_audited)
     relink(by.project, [decision.link_id for decision in decisions])
-    for verb in (Verb.APPROVED, Verb.SELF_APPROVED):
-        record_decisions(by, verb, [decision for decision in decisions if decision.approval_verb(by) == verb])
+    by_verb = defaultdict(list)
+    for decision in decisions:
+        by_verb[Verb.AUDITED if is_audited else decision.approval_verb(by)].append(decision)
+    for verb, each in by_verb.items():
+        record_decisions(by, verb, each)
     return len(decisions)
+
+
+@action(Role.REVIEWER)
+def amend(by: Member, pk: int, lemma: str, tag: str, *, for_training: bool = True) -> None:
+    """Turn down a proposal, and propose the right answer in its place. A second person must still approve that."""
+    decisions = _waiting(by, [pk])
+    rejected = rejection(by, decisions, f"→ {lemma} {tag}" if lemma else "→ ∅")
+    (decision,) = decisions
+    if (decision.word, decision.for_training) == ((lemma, tag), for_training or not lemma):
+        raise Refusal("That is the answer that was proposed. Approve it instead.")
+    update_all(Decision, [pk], **rejected)
+    stamp_tickets([decision.link_id], is_contested=True)
+    record_decisions(by, Verb.AMENDED, decisions)
+    propose(by, [Answer(link_id=decision.link_id, lemma=lemma, tag=tag, for_training=for_training)], amends=decision)
 
 
 def _adopt_for_lexicon_in_use(by: Member, decisions: list[Decision]) -> None:
@@ -78,13 +104,19 @@ def revert(by: Member, pk: int) -> int | None:
     decision = by.project.decisions.approved().filter(pk=pk).select_related("link__term").first()
     if decision is None:
         raise Refusal("Nothing changed: this decision is no longer in force.")
-    update_all(Decision, [pk], **reversal(by))
-    if earlier := Decision.objects.filter(replaced_by=decision, status=Status.REPLACED).order_by("reviewed_at").last():
-        update_all(Decision, [earlier.pk], status=Status.APPROVED, replaced_by=None)
+    take_out_of_force(by, [decision])
     stamp_tickets([decision.link_id], is_contested=True)
-    relink(by.project, [decision.link_id])
-    record_decisions(by, Verb.REVERTED, [decision])
     return by.project.links.get(pk=decision.link_id).applied_id
+
+
+def take_out_of_force(by: Member, decisions: list[Decision]) -> None:
+    update_all(Decision, (decision.pk for decision in decisions), **reversal(by))
+    for ids in chunks(decision.pk for decision in decisions):
+        replaced = Decision.objects.filter(replaced_by__in=ids, status=Status.REPLACED).order_by("reviewed_at")
+        latest = dict(replaced.values_list("replaced_by", "pk"))
+        update_all(Decision, latest.values(), status=Status.APPROVED, replaced_by=None)
+    relink(by.project, [decision.link_id for decision in decisions])
+    record_decisions(by, Verb.REVERTED, decisions)
 
 
 @action(Role.REVIEWER)

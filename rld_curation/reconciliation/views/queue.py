@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -22,21 +21,23 @@ from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member
 from rld_curation.projects.proposals import Status
 from rld_curation.reconciliation import queue as waiting_list
-from rld_curation.reconciliation.actions import proposing
+from rld_curation.reconciliation.actions import proposing, reviewing
 from rld_curation.reconciliation.actions.proposing import Answer
 from rld_curation.reconciliation.forms import AnswerForm, FixForm
+from rld_curation.reconciliation.models import SecondLink
 from rld_curation.reconciliation.queue import conflicts, hand_out, narrowed
 from rld_curation.reconciliation.suggesting import catch_up, examine
 from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, cleaned, filters, page, posted_ids
+from rld_curation.web.pages import back, cleaned, filters, page
+
+from .choices import choices, posted_choices, word_of
 
 FILTERS = ("cause", "book", "section")
-SURE_A_PAGE = 60
+ANSWERS_A_PAGE = 30
 ENTRIES_SHOWN = 30
-_BOX = re.compile(r"(?P<link>\d{1,18}):(?P<tag>[A-Z]*):(?P<lemma>.*)")
 
 
 @project_view()
@@ -82,6 +83,8 @@ def _card(member: Member, link: Link | None) -> dict[str, Any]:
     entries = entries_of([link])[link.pk][:ENTRIES_SHOWN] if link else []
     if not (link and entries):
         return {}
+    if SecondLink.objects.terms_of(member.user).filter(decision__link__term=link.term_id).exists():
+        raise Refusal("You have been asked to link this term blind. Do that first.")
     if not hasattr(link.term, "suggestion"):
         examine(member, [link.term])
         link.term.refresh_from_db()
@@ -92,10 +95,13 @@ def _card(member: Member, link: Link | None) -> dict[str, Any]:
     own_links = term.links.filter(line__in=[entry.line_id for entry in entries])
     decisions = link.decisions.all() | member.project.decisions.filter(link__in=own_links)
     decisions = decisions.exclude(status=Status.WITHDRAWN).select_related("link", "lexicon").order_by("-pk")
+    pending = link.decisions.pending().first()
+    is_amendable = bool(pending and member.is_reviewer and pending.proposed_by != member.user and not pending.is_held)
     return {
         "link": link,
         "term": term,
-        "is_proposed": link.decisions.pending().exists(),
+        "is_proposed": bool(pending and not is_amendable),
+        "amended": pending if is_amendable else None,
         "levels": lexicon.levels,
         "options": [option | {"candidate": candidate} for option, candidate in zip(options, candidates, strict=True)],
         "entries": [(entry, crops.get(entry.line_id), typo_fix(entry.line, term)) for entry in entries],
@@ -136,7 +142,10 @@ def propose(request: Request, member: Member, pk: int) -> HttpResponse:
     tag, lemma = data["choice"].split(":", 1)
     answer = Answer(link_id=pk, lemma=lemma, tag=tag, for_training=not data["not_for_training"])
     is_queued = conflicts(member.project).filter(pk=pk).exists()
-    if data["entry"]:
+    if data["amends"]:
+        amended = get_object_or_404(link.decisions, pk=data["amends"])
+        reviewing.amend(member, amended.pk, lemma, tag, for_training=answer.for_training)
+    elif data["entry"]:
         proposing.propose_for_entry(member, get_object_or_404(link.entries, pk=data["entry"]), answer)
     else:
         proposing.propose(member, [answer])
@@ -177,37 +186,32 @@ def undo(request: Request, member: Member) -> HttpResponse:
 
 
 @project_view()
-def sure(request: Request, member: Member) -> HttpResponse:
-    """Sure answers of one cause, a page at a time."""
+def answers(request: Request, member: Member) -> HttpResponse:
+    """Conflicts a page at a time, each with its best candidate chosen."""
     project, chosen = member.project, filters(request, *FILTERS)
     if request.method == "POST":
         _propose_page(request, member)
         return redirect(request.get_full_path())
-    job, waiting = catch_up(member), waiting_list.sure(conflicts(project))
-    causes = waiting_list.causes(narrowed(waiting, **{**chosen, "cause": ""}))
-    names = [each["cause"] for each in causes]
-    cause = chosen["cause"] if chosen.get("cause") in names else next(iter(names), "")
-    links = hand_out(member, narrowed(waiting, **{**chosen, "cause": cause}), SURE_A_PAGE)
-    lexicon, entries = lexicon_for(project), entries_of(links)
-    rows = [
-        (link, entries[link.pk][:3], lexicon.get(link.term.suggestion.lemma, link.term.suggestion.tag))
-        for link in links
-    ]
+    job, waiting = catch_up(member), conflicts(project).filter(ticket__deferred_at=None, ticket__returned_to=None)
+    is_sure = filters(request, "show").get("show") == "sure"
+    waiting = waiting_list.sure(waiting) if is_sure else waiting_list.unsure(waiting)
+    links = hand_out(member, narrowed(waiting, **chosen), ANSWERS_A_PAGE)
     return page(
         request,
-        "reconciliation/sure.html",
+        "reconciliation/answers.html",
         job=job,
-        has_lexicon=bool(len(lexicon)),
-        causes=causes,
-        cause=cause,
-        rows=rows,
-        levels=lexicon.levels,
+        has_lexicon=bool(len(lexicon_for(project))),
+        causes=waiting_list.causes(narrowed(waiting, **{**chosen, "cause": ""})),
+        cause=chosen.get("cause"),
+        rows=choices(member, {link.pk: link for link in links}),
+        levels=lexicon_for(project).levels,
     )
 
 
 def _propose_page(request: Request, member: Member) -> None:
-    """Each box holds the answer that was shown, so that nothing else is ever proposed in this person's name."""
-    boxes = (match for value in request.POST.getlist("answer") if (match := _BOX.fullmatch(value)))
-    answers = [Answer(link_id=int(box["link"]), lemma=box["lemma"], tag=box["tag"]) for box in boxes]
-    count = proposing.propose_page(member, answers, posted_ids(request, "shown"))
+    """Each choice holds the answer that was shown, so that nothing else is ever proposed in this person's name."""
+    posted = posted_choices(request)
+    words = {pk: word_of(choice) for pk, choice in posted.items() if choice != "later"}
+    answers = [Answer(link_id=pk, lemma=lemma, tag=tag) for pk, (lemma, tag) in words.items()]
+    count = proposing.propose_page(member, answers, posted)
     messages.success(request, _("Proposals sent for review: %(count)d.") % {"count": count})

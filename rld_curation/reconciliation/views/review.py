@@ -7,6 +7,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from rld_curation.entries.models.lines import entries_of
 from rld_curation.exchange.sheets.terms import ListedDecisionsSheet
 from rld_curation.gold.effects import review_page
 from rld_curation.gold.previews import Outcome, attempt
@@ -14,10 +15,13 @@ from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.actions import reviewing
 from rld_curation.reconciliation.models import Decision, DecisionQuerySet
+from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import PAGE_SIZE, back, filters, page, paginate, posted_ids, previewed
+
+from .choices import word_of
 
 
 @project_view(Role.REVIEWER)
@@ -47,7 +51,7 @@ def _reviewable(member: Member) -> DecisionQuerySet:
 
 
 def _with_details(decisions: DecisionQuerySet) -> DecisionQuerySet:
-    related = decisions.select_related("link__term", "proposed_by")
+    related = decisions.select_related("link__term__suggestion", "proposed_by", "amends")
     return related.prefetch_related("link__term__comments__author", "unticks__user")
 
 
@@ -122,3 +126,29 @@ def reject(request: Request, member: Member) -> HttpResponse:
     reviewing.reject(member, posted_ids(request, "only"), request.POST.get("reason", ""))
     messages.success(request, _("Rejected, and returned to its author."))
     return back(request)
+
+
+@project_post(Role.REVIEWER)
+def amend(request: Request, member: Member) -> HttpResponse:
+    _save_ticks(request)
+    for pk in posted_ids(request, "only")[:1]:
+        if f"instead-{pk}" not in request.POST:
+            raise Refusal("There is no other candidate. Search the lexicon.")
+        reviewing.amend(member, pk, *word_of(request.POST.get(f"instead-{pk}", "")))
+        messages.success(request, _("Corrected. A second person must now confirm your answer."))
+    return back(request)
+
+
+@project_view()
+def amendments(request: Request, member: Member) -> HttpResponse:
+    """A reviewer's answers in place of this member's, to confirm one at a time."""
+    waiting = (
+        member.project.decisions.to_review().filter(amends__proposed_by=member.user).exclude(proposed_by=member.user)
+    )
+    shown = paginate(request, waiting.select_related("link__term", "amends", "proposed_by").order_by("pk"), 1)
+    pk = next(iter(posted_ids(request, "decision")), shown[0].pk if shown else 0)
+    outcome = previewed(request, lambda by: reviewing.confirm_amendment(by, pk)) if pk else None
+    if request.method == "POST":
+        return redirect("amendments", member.project_id)
+    entries = entries_of(each.link for each in shown)
+    return page(request, "reconciliation/amendments.html", shown=shown, outcome=outcome, entries=entries)

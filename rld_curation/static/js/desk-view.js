@@ -44,7 +44,7 @@ function row(line) {
   const headwords = line.words.map((word) => word.headword).join(" · ");
   const kind = line.readKind ?? line.kind;
   item.dataset.uid = line.uid;
-  for (const name of ["text", "context", "tag", "page"]) slot[name].textContent = line[name] ?? "";
+  for (const name of ["text", "context", "gloss", "tag", "page"]) slot[name].textContent = line[name] ?? "";
   slot.words.textContent = [headwords !== line.text && headwords, ["open", "descriptor"].includes(kind) && kinds[kind]]
     .filter(Boolean)
     .join(" — ");

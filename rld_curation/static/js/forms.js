@@ -3,9 +3,9 @@
 import { byId } from "./dom.js";
 
 const account = document.body.dataset.outbox;
-const TYPED = "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [readonly])";
+const TYPED = "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio], [readonly])";
 const UNCONFIRMED = "rld-form"; // Not by account: the login and error pages have none. Logging out replaces it.
-const UNTICKED = `rld-unticked:${account}`;
+const CHOICES = `rld-choices:${account}`;
 const DOUBLE_CLICK_MS = 1000;
 
 const stored = (key, fallback) => JSON.parse(sessionStorage.getItem(key)) ?? fallback;
@@ -73,13 +73,15 @@ document.addEventListener(
   true,
 );
 
-// A [data-remember] box that is unticked stays so in this tab.
-const unticked = new Set(stored(UNTICKED, []));
-const boxes = [...document.querySelectorAll("[data-remember]")];
-for (const box of boxes) box.checked = !unticked.has(box.value);
-document.addEventListener("change", () => {
-  for (const box of boxes) unticked[box.checked ? "delete" : "add"](box.value);
-  if (boxes.length) sessionStorage.setItem(UNTICKED, JSON.stringify([...unticked]));
+// In a [data-remember] form, a choice stays made in this tab.
+const choices = stored(CHOICES, {});
+const radios = [...document.querySelectorAll("[data-remember] [type=radio]")];
+const nameOf = (radio) => `${location.pathname}:${radio.name}`;
+for (const radio of radios) if (choices[nameOf(radio)] === radio.value) radio.checked = true;
+document.addEventListener("change", ({ target }) => {
+  if (!radios.includes(target)) return;
+  choices[nameOf(target)] = target.value;
+  sessionStorage.setItem(CHOICES, JSON.stringify(choices));
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => detail.requestConfig.verb === "post" && refill());

@@ -5,7 +5,7 @@ import "./forms.js";
 import { keyName, showOwnKeys } from "./keyboard.js";
 import "./outbox.js";
 
-const FIELD = "input:not([type=checkbox]), textarea, select";
+const FIELD = "input:not([type=checkbox], [type=radio]), textarea, select";
 const STOP = "input:not([type=hidden]), button:not([hidden], :disabled)";
 
 /** In a [data-rows] list, the arrows go from row to row. */
@@ -16,7 +16,7 @@ function moveInRows(step) {
   if (!list) return false;
   const rows = list.matches("tbody, ol") ? [...list.children] : [...list.querySelectorAll(STOP)];
   const row = rows[rows.findIndex((each) => each.contains(document.activeElement)) + step];
-  (row?.matches(STOP) ? row : row?.querySelector(STOP))?.focus();
+  (row?.matches(STOP) ? row : (row?.querySelector("[type=radio]:checked") ?? row?.querySelector(STOP)))?.focus();
   return true;
 }
 
@@ -28,7 +28,8 @@ function press(name) {
   if (!control) return false;
   if (control.matches(FIELD)) control.focus();
   else control.click();
-  if (control.matches("summary")) control.parentElement.querySelector("input:not([type=hidden])")?.focus();
+  if (control.matches("[data-rows] [type=radio]")) moveInRows(1);
+  if (control.matches("summary")) control.parentElement.querySelector("input:not([type=hidden]), select")?.focus();
   return true;
 }
 
@@ -47,7 +48,7 @@ document.addEventListener("keydown", (event) => {
     target.blur();
   } else if (!event.repeat && (!typing || name.startsWith("Control+"))) handled = press(name);
   // Enter on a ticked row must not send the whole page.
-  if (handled || (name === "Enter" && target.matches("tr [type=checkbox]"))) event.preventDefault();
+  if (handled || (name === "Enter" && target.matches("tr :is([type=checkbox], [type=radio])"))) event.preventDefault();
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from rld_curation import labels as known_labels
 from rld_curation.entries.printed import COLUMNS
 from rld_curation.gold.changes import GoldChange, summary
+from rld_curation.gold.statements import quality_statements, sample_statement
 from rld_curation.language.lexicon import Row
 from rld_curation.web.failures import disk_is_full
 from rld_curation.web.navigation import menu
@@ -23,6 +24,8 @@ CHANGES_SHOWN = 300
 
 register = template.Library()
 register.simple_tag(menu)
+register.filter(quality_statements)
+register.filter(sample_statement)
 
 
 @register.inclusion_tag("workspace/site_health.html")

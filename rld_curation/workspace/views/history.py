@@ -9,6 +9,7 @@ from rld_curation.exchange.sheets.books import HistorySheet
 from rld_curation.language.typography import fold
 from rld_curation.projects.models import Event, Member
 from rld_curation.projects.verbs import Verb
+from rld_curation.reconciliation.models import SecondLink
 from rld_curation.web.access import Request, project_view
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import filters, page, paginate
@@ -41,6 +42,8 @@ def history(request: Request, member: Member) -> HttpResponseBase:
 def visible_events(member: Member) -> QuerySet[Event]:
     """The history, less what would show one version of a section typed twice to whoever types the other."""
     events = member.project.events.all()
+    if linked_blind := [each["decision__link__term"] for each in SecondLink.objects.terms_of(member.user)]:
+        events = events.exclude(term_id__in=linked_blind)
     twice = Assignment.objects.being_typed_twice().filter(book__project=member.project)
     if not twice.exists():
         return events

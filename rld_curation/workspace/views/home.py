@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,7 +13,8 @@ from rld_curation.gold.standard import FUNNEL_LABELS, Funnel, funnel, gold_grade
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status
-from rld_curation.reconciliation.queue import conflicts
+from rld_curation.reconciliation.models import Audit
+from rld_curation.reconciliation.queue import conflicts, sure
 from rld_curation.training.models import Run
 from rld_curation.web.access import Request, project_view
 from rld_curation.web.pages import page
@@ -86,10 +88,22 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
     yield Step(
         Role.ANNOTATOR, _("Rework your rejected proposals"), "queue", queued.filter(ticket__returned_to=user).count()
     )
+    corrected = project.decisions.to_review().filter(amends__proposed_by=user).exclude(proposed_by=user)
+    yield Step(Role.ANNOTATOR, _("Confirm a reviewer's corrections"), "amendments", corrected.count())
+    blind = project.second_links.waiting().filter(annotator=user)
+    yield Step(Role.ANNOTATOR, _("Link a sample blind"), "link_blind", blind.count())
+    yield Step(Role.ANNOTATOR, _("Propose the sure answers"), "sure", sure(queued).count())
     yield Step(Role.ANNOTATOR, _("Resolve conflicts"), "queue", queued.count())
 
-    yield Step(Role.REVIEWER, _("Review proposals"), "review", project.decisions.to_review().count())
-    yield Step(Role.REVIEWER, _("Review unprinted words"), "supplements", project.supplements.pending().count())
+    others = Q() if project.self_approval or not member.is_reviewer else ~Q(proposed_by=user)
+    yield Step(
+        Role.REVIEWER, _("Audit batches"), "audits", project.audits.filter(others, status__in=Audit.OPEN).count()
+    )
+    yield Step(Role.REVIEWER, _("Review proposals"), "review", project.decisions.to_review().filter(others).count())
+    yield Step(Role.REVIEWER, _("Adjudicate second links"), "second_links", project.second_links.disputed().count())
+    yield Step(
+        Role.REVIEWER, _("Review unprinted words"), "supplements", project.supplements.pending().filter(others).count()
+    )
     corrections = project.corrections.filter(status=Status.PROPOSED)
     yield Step(Role.REVIEWER, _("Review lexicon corrections"), "corrections", corrections.count())
     differences = Pair.objects.unsettled().filter(assignment__book__project=project)

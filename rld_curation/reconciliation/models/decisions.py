@@ -3,17 +3,28 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from rld_curation.accounts.models import User
-from rld_curation.entries.models import Entry, Line, Link, Term
+from rld_curation.entries.models import Entry, Link, Term
 from rld_curation.labels import CAUSE_LABELS
 from rld_curation.lexicons.models import Lexicon
+from rld_curation.projects.models import Member
 from rld_curation.projects.proposals import Proposal, Status
+
+from .second_links import SecondLink
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def pending(self) -> "DecisionQuerySet":
         return self.filter(status=Status.PROPOSED)
 
+    def held(self) -> "DecisionQuerySet":
+        """Those that wait for their audit."""
+        return self.pending().filter(is_held=True)
+
     def to_review(self) -> "DecisionQuerySet":
+        """Those that a person must read."""
+        return self.approvable().filter(is_held=False)
+
+    def approvable(self) -> "DecisionQuerySet":
         """Pending proposals that would cover an entry."""
         its_entry = Entry.objects.counted().filter(line=OuterRef("link__line"), term=OuterRef("link__term"))
         return self.pending().filter(Q(link__entry_count__gt=0) | (Q(link__line__isnull=False) & Exists(its_entry)))
@@ -30,8 +41,9 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
         return self.applied().filter(Exists(later))
 
     def known_to(self, user: User) -> "DecisionQuerySet":
-        """Less those that would name a word of a section that this user types blind."""
-        return self.exclude(link__term__in=Entry.including_retired.hidden_from(user).values("term"))
+        """Less those that would name a word of a section that this user types blind, or that they link blind."""
+        typed = Entry.including_retired.hidden_from(user).values("term")
+        return self.exclude(link__term__in=typed).exclude(link__term__in=SecondLink.objects.terms_of(user))
 
 
 class Decision(Proposal):
@@ -46,6 +58,12 @@ class Decision(Proposal):
     is_set_aside = models.BooleanField(default=False, help_text="Left unticked on a page that was approved.")
     replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     batch_id = models.BigIntegerField(null=True, help_text="The import that proposed it.")
+    audit = models.ForeignKey("Audit", models.RESTRICT, null=True, related_name="decisions")
+    is_held = models.BooleanField(default=False, help_text="It waits for its audit, not for a reader.")
+    is_audited = models.BooleanField(default=False, help_text="It was approved unread, on a clean sample.")
+    amends = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="A reviewer corrected it."
+    )
 
     objects = DecisionQuerySet.as_manager()
 
@@ -64,39 +82,21 @@ class Decision(Proposal):
         return self.link.term
 
     @property
+    def word(self) -> tuple[str, str]:
+        return self.lemma, self.tag
+
+    def may_be_approved_by(self, member: Member) -> bool:
+        """Whoever was corrected is a second person too, whatever their role."""
+        was_corrected = bool(self.amends_id and self.amends and self.amends.proposed_by_id == member.user_id)
+        return super().may_be_approved_by(member) or (was_corrected and self.proposed_by_id != member.user_id)
+
+    @property
     def is_applied(self) -> bool:
         return self.link.applied_id == self.pk
 
     @property
     def summary(self) -> str:
         return f"{self.term.tag} → {f'{self.lemma} {self.tag}' if self.lemma else '∅'}".strip()
-
-
-class SupplementQuerySet(models.QuerySet["Supplement"]):
-    def standing(self) -> "SupplementQuerySet":
-        """Proposed or approved, for a line that is still a list in the books."""
-        lists = Line.objects.lists().filter(pk=OuterRef("line"))
-        return self.filter(Exists(lists), status__in=[Status.PROPOSED, Status.APPROVED])
-
-    def pending(self) -> "SupplementQuerySet":
-        return self.standing().filter(status=Status.PROPOSED)
-
-    def in_force(self) -> "SupplementQuerySet":
-        return self.standing().filter(status=Status.APPROVED)
-
-
-class Supplement(Proposal):
-    """A row of the lexicon that the books do not print, but imply: a member of an open or described list."""
-
-    lemma = models.TextField()
-    tag = models.CharField(max_length=5)
-    line = models.ForeignKey(Line, models.CASCADE, related_name="supplements")
-
-    objects = SupplementQuerySet.as_manager()
-
-    @property
-    def word(self) -> tuple[str, str]:
-        return self.lemma, self.tag
 
 
 class Untick(models.Model):

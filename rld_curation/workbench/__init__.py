@@ -1,0 +1,1 @@
+"""The Entries page: facets, bulk changes and near-duplicates."""
