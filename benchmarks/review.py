@@ -16,7 +16,7 @@ PAGES = [
     "audits/1/",
     "review/",
     "entries/",
-    "entries/counts/",
+    *(f"entries/counts/?part={part}" for part in ("state", "cause", "lines")),
     "entries/near-duplicates/",
 ]
 LARGE_BATCH = """

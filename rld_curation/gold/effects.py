@@ -46,6 +46,14 @@ class Effect:
         return bool(self.row and self.row.total < ALMOST_NO_FREQUENCY and is_for_beginners)
 
     @property
+    def is_below_its_row(self) -> bool:
+        levels = [entry.line.book.level for entry in self.entries]
+        is_new_there = self.decision.link.word != (self.row and self.row.word) and not self.decision.link.line_id
+        return bool(is_new_there and levels and self.merges_with) and min(levels) < min(
+            link.level for link in self.merges_with
+        )
+
+    @property
     def needs_a_look(self) -> bool:
         alters_gold = any(change.kind != ChangeKind.ADDED for change in self.changes)
         return alters_gold or self.is_on_rare_row or not self.holds
@@ -61,6 +69,7 @@ def review_page(by: Member, decisions: Sequence[Decision], ticked: Collection[in
     if ticked is not None:
         return _tried(by, effects, set(ticked))
     ticked = {each.pk for each in decisions if not (each.is_set_aside or each.unticks.all())}
+    ticked -= {each.decision.pk for each in effects if each.is_below_its_row}  # Spares a try.
     while True:  # Unticking one proposal can change what another does.
         effects = _tried(by, effects, ticked)
         doubtful = {each.decision.pk for each in effects if each.is_ticked and each.needs_a_look}

@@ -12,18 +12,19 @@ from rld_curation.accounts.models import User
 from rld_curation.entries.models import Entry, LinkState
 from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.labels import CAUSE_LABELS, KIND_LABELS, TAG_LABELS
+from rld_curation.language.candidates import Cause
 from rld_curation.language.tags import parse_pos
 from rld_curation.projects.models import Member
 
 NONE = "none"
 OF_LINES = {
+    "sign": "unread",
     "pos": "pos",
     "kind": "read_kind",
     "book": "book",
     "section": "section",
     "person": "typed_by",
     "batch": "batch_id",
-    "sign": "unread",
 }
 OF_WORDS = {"state": "link__state", "cause": "term__suggestion__cause"}
 """A line has a value if one of its words has it."""
@@ -73,49 +74,59 @@ class Facet:
     values: list[Value]
 
 
-def facets(member: Member, chosen: Mapping[str, Any]) -> list[Facet]:
-    """Each ignores its own filter, to show what choosing another value would give."""
-    counts = _counts(member, chosen)
+def facets(member: Member, chosen: Mapping[str, Any], part: str) -> list[Facet]:
+    """One facet of words, or all those of lines. Each ignores its own filter, to show what another value would give."""
+    counts = {part: _count_by_words(member, chosen, part)} if part in OF_WORDS else _count_by_lines(member, chosen)
     found = []
-    for name, (title, labels) in _labels(member, counts["person"]).items():
-        values = [
-            Value(value, str(label), counts[name][value]) for value, label in labels.items() if counts[name][value]
-        ]
-        found.append(Facet(name, title, values))
-    return [facet for facet in found if facet.values]
+    for name, count in counts.items():
+        title, labels = _labels(member, name, count)
+        if values := [Value(value, str(label), count[value]) for value, label in labels.items() if count[value]]:
+            found.append(Facet(name, title, values))
+    return found
 
 
-def _counts(member: Member, chosen: Mapping[str, Any]) -> dict[str, Counter[Any]]:
-    def without(*names: str) -> dict[str, Any]:
-        return {name: value for name, value in chosen.items() if name not in names}
+def _without(chosen: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return {name: value for name, value in chosen.items() if name not in names}
 
-    counts: dict[str, Counter[Any]] = {name: Counter() for name in (*OF_LINES, *OF_WORDS)}
+
+def _count_by_lines(member: Member, chosen: Mapping[str, Any]) -> dict[str, Counter[Any]]:
+    counts: dict[str, Counter[Any]] = {name: Counter() for name in OF_LINES}
     # One query serves all the facets that are not chosen.
     groups = [[name for name in OF_LINES if name not in chosen], *([name] for name in OF_LINES if name in chosen)]
     for names in filter(None, groups):
-        lines = narrowed(member, without(*names)).order_by().values_list(*(OF_LINES[name] for name in names))
+        lines = narrowed(member, _without(chosen, *names)).order_by().values_list(*(OF_LINES[name] for name in names))
         for *values, count in lines.annotate(Count("pk")):
             for name, value in zip(names, values, strict=True):
                 counts[name][(parse_pos(value) or NONE) if name == "pos" else value] += count
-    lines_of_words = narrowed(member, without(*OF_WORDS)).order_by().values("pk")
-    for name, field in OF_WORDS.items():
-        entries = Entry.objects.filter(line__in=lines_of_words, **_of_words(without(name))).order_by()
-        entries = entries.filter(link__is_exact=False) if name == "cause" else entries
-        counts[name].update(dict(entries.values_list(field).annotate(Count("line", distinct=True))))
     return counts
 
 
-def _labels(member: Member, typists: Counter[int]) -> dict[str, tuple[str, Mapping[Any, Any]]]:
+def _count_by_words(member: Member, chosen: Mapping[str, Any], name: str) -> Counter[Any]:
+    lines = narrowed(member, _without(chosen, *OF_WORDS)).order_by().values("pk")
+    entries = Entry.objects.filter(line__in=lines, **_of_words(_without(chosen, name))).order_by()
+    if name == "cause":
+        entries = entries.exclude(term__suggestion__cause=Cause.EXACT)
+    return Counter(dict(entries.values_list(OF_WORDS[name]).annotate(Count("line", distinct=True))))
+
+
+def _labels(member: Member, name: str, found: Counter[Any]) -> tuple[str, Mapping[Any, Any]]:
+    """A facet's title, and its values' names in the order to show them."""
     project = member.project
-    signs = project.lines.unread().order_by("unread").values_list("unread", flat=True).distinct()
-    return {
-        "state": (_("In the lexicon"), dict(LinkState.choices)),
-        "cause": (_("Cause"), CAUSE_LABELS),
-        "sign": (_("Unread lines"), {sign: sign for sign in signs}),
-        "pos": (_("Part of speech"), {**TAG_LABELS, NONE: _("no part of speech")}),
-        "kind": (_("Kind of list"), KIND_LABELS),
-        "book": (_("Book"), {book.pk: book for book in project.books.all()}),
-        "section": (_("Section"), {section.pk: section for section in project.sections.tree()}),
-        "person": (_("Typed by"), User.objects.in_bulk(list(typists))),
-        "batch": (_("Import"), dict(project.batches.values_list("pk", "name"))),
-    }
+    match name:
+        case "state":
+            return _("In the lexicon"), dict(LinkState.choices)
+        case "cause":
+            return _("Cause"), CAUSE_LABELS
+        case "sign":
+            return _("Unread lines"), {sign: sign for sign in sorted(found) if sign}
+        case "pos":
+            return _("Part of speech"), {**TAG_LABELS, NONE: _("no part of speech")}
+        case "kind":
+            return _("Kind of list"), KIND_LABELS
+        case "book":
+            return _("Book"), {book.pk: book for book in project.books.all()}
+        case "section":
+            return _("Section"), {section.pk: section for section in project.sections.tree()}
+        case "person":
+            return _("Typed by"), User.objects.in_bulk(list(found))
+    return _("Import"), dict(project.batches.values_list("pk", "name"))

@@ -42,6 +42,7 @@ def lines(request: Request, member: Member) -> HttpResponseBase:
         lines=[rows[pk] for pk in shown],
         chosen=chosen,
         sort=sort,
+        parts=[*facets.OF_WORDS, "lines"],
         recent=project.batches.in_force().filter(is_edit=True, user=member.user)[:RECENT],
     )
 
@@ -51,7 +52,7 @@ def counts(request: Request, member: Member) -> HttpResponse:
     """The facets, apart from the list so that it does not wait for them."""
     chosen = filters(request, *facets.FILTERS)
     query = request.GET.copy()
-    query.pop("page", None)
+    part = query.pop("part", [""])[0]
 
     def address(name: str, value: Any) -> str:
         query_with = query.copy()
@@ -63,7 +64,7 @@ def counts(request: Request, member: Member) -> HttpResponse:
             facet,
             [(each, address(facet.name, each.value), chosen.get(facet.name) == each.value) for each in facet.values],
         )
-        for facet in facets.facets(member, chosen)
+        for facet in facets.facets(member, chosen, part)
     ]
     return page(request, "workbench/facets.html", facets=found)
 

@@ -24,17 +24,22 @@ def change(team, query="", view="change_lines", between=None, **fields):
     return client.post(address, fields | {"fingerprint": outcome.fingerprint})
 
 
+def facets(team, **chosen):
+    parts = team.get("lines").context["parts"]
+    return [facet for part in parts for facet in team.get("line_counts", part=part, **chosen).context["facets"]]
+
+
 def undo(team):
     team.confirm("undo_batch", team.project.batches.first().pk, by=team.annotator)
 
 
 def test_each_facet_counts_what_choosing_its_value_would_list(book):
     for chosen in ({}, {"pos": "NOM"}, {"state": "open", "book": book.book("A2").pk}):
-        for facet, values in book.get("line_counts", **chosen).context["facets"]:
+        for facet, values in facets(book, **chosen):
             for each, _query, _is_chosen in values:
                 listed = book.get("lines", **chosen | {facet.name: each.value}).context["lines"]
                 assert len(listed) == each.lines, (chosen, facet.name, each)
-    names = {facet.name for facet, _values in book.get("line_counts").context["facets"]}
+    names = {facet.name for facet, _values in facets(book)}
     assert names == {"state", "cause", "pos", "kind", "book", "section", "person", "batch"}
 
 

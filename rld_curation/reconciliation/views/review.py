@@ -19,9 +19,11 @@ from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import PAGE_SIZE, back, filters, page, paginate, posted_ids, previewed
+from rld_curation.web.pages import back, filters, page, paginate, posted_ids, previewed
 
 from .choices import word_of
+
+A_PAGE = 25
 
 
 @project_view(Role.REVIEWER)
@@ -32,7 +34,7 @@ def review(request: Request, member: Member) -> HttpResponseBase:
         return download_tables(request, [ListedDecisionsSheet(member).table(waiting)])
     causes = list(others.values("cause").annotate(count=Count("pk")).order_by("-count", "cause"))
     total = sum(each["count"] for each in causes)
-    shown = paginate(request, _with_details(waiting).order_by("is_set_aside", "cause", "pk"))
+    shown = paginate(request, _with_details(waiting).order_by("is_set_aside", "cause", "pk"), A_PAGE)
     return page(
         request,
         "reconciliation/review.html",
@@ -74,7 +76,7 @@ def _save_ticks(request: Request) -> None:
 def ticks(request: Request, member: Member) -> HttpResponse:
     """Keep a page's ticks as they change, and show what approving it would now do."""
     _save_ticks(request)
-    decisions = _with_details(_reviewable(member)).filter(pk__in=posted_ids(request, "shown")[:PAGE_SIZE])
+    decisions = _with_details(_reviewable(member)).filter(pk__in=posted_ids(request, "shown")[:A_PAGE])
     rows = _rows(member, list(decisions), posted_ids(request, "decision"))
     return page(request, "reconciliation/effects.html", **rows)
 
