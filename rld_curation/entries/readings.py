@@ -7,10 +7,11 @@ old lines and new ones alike, until a lead accepts the new ones.
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rld_curation.language.conventions import Conventions
-from rld_curation.language.notation import NO_WORDS, Kind, Notation, Word, written_words
+from rld_curation.language.notation import NO_WORDS, Kind, Notation, Word, is_expression, written_words
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import canonical
 from rld_curation.lexicons.loaded import matcher_for
@@ -20,6 +21,7 @@ from .models import Entry, HeldReading
 from .printed import MAX_HEADWORD, Cells
 
 _LETTERS = re.compile(r"\w+")
+MOST_SIGNS = 5
 
 
 class Wording(NamedTuple):
@@ -82,30 +84,83 @@ class Reader:
         notation = self.matcher.parse(self.conventions.rewritten(wording.text), wording.tag)
         is_descriptor = notation.kind == Kind.DESCRIPTOR
         if wording.read_as:
-            words = written_words(wording.read_as)
-            return Notation(Kind(wording.kind or (Kind.CLOSED if words and is_descriptor else notation.kind)), words)
+            words, kind = self._given_words(wording), Kind(wording.kind or notation.kind)
+            return Notation(Kind.OPEN if words and kind == Kind.DESCRIPTOR else kind, words)
         if wording.kind == Kind.DESCRIPTOR:
             return Notation(Kind.DESCRIPTOR, ())
         if wording.kind and is_descriptor:  # "noms de famille" may be a word to learn.
             return Notation(Kind(wording.kind), (Word(wording.text, wording.tag),))
         return notation._replace(kind=Kind(wording.kind)) if wording.kind else notation
 
+    def likely_words(self, wording: Wording) -> tuple[Word, ...]:
+        """The words of the notation alone, a sign that is not understood being taken to part two of them."""
+        wording = wording._replace(read_as="")
+        notation = self.guess(wording)
+        for _ in range(MOST_SIGNS):
+            if notation.unread in ("", *"()[]{}"):
+                break
+            wording = wording._replace(text=Conventions({notation.unread: "separator"}).rewritten(wording.text))
+            notation = self.guess(wording)
+        return notation.words
+
+    def _given_words(self, wording: Wording) -> tuple[Word, ...]:
+        """A person's words, each with the note that the notation gives its headword."""
+        printed = [(TermKey.of(word), word.note) for word in self.likely_words(wording)]
+        by_term, by_headword = dict(printed), {term.key: note for term, note in printed if note}
+        return tuple(
+            word._replace(note=by_term.get(term := TermKey.of(word), by_headword.get(term.key, "")))
+            for word in written_words(wording.read_as)
+        )
+
     def carried_over(self, before: Wording, after: Wording) -> str:
         """The reading that a person gave a line, with what a correction of its text respells, adds and removes."""
-        old, new = (self.parse(each._replace(read_as="")) for each in (before, after))
-        words = [_respelled(word, before.text, after.text) for word in written_words(before.read_as)]
-        if not (old.unread or new.unread):
-            were = {_respelled(word, before.text, after.text).headword for word in old.words}
-            gone, known = were - {word.headword for word in new.words}, were | {word.headword for word in words}
-            words = [word for word in words if word.headword not in gone]
-            words += [word for word in new.words if word.headword not in known]
-        return Notation(new.kind, tuple(words)).summary or NO_WORDS
+        correction, new = Correction(before.text, after.text), self.likely_words(after)
+        given = [correction.respelled(word) for word in written_words(before.read_as)]
+        were = {correction.respelled(word).headword for word in self.likely_words(before)}
+        gone = were - {word.headword for word in new}
+        kept = [word for word in given if word.headword not in gone and not correction.removes(word)]
+        known = were | {word.headword for word in kept}
+        refused = were - {word.headword for word in given}
+        added = [
+            each for word in new if word.headword not in known for each in correction.brought_by(word, kept, refused)
+        ]
+        return Notation(Kind.CLOSED, tuple(dict.fromkeys(kept + added))).summary or NO_WORDS
 
 
-def _respelled(word: Word, old_text: str, new_text: str) -> Word:
-    old, new = _LETTERS.findall(old_text), _LETTERS.findall(new_text)
-    changes = {was: now for was, now in zip(old, new, strict=False) if len(old) == len(new) and was not in new}
-    return word._replace(headword=_LETTERS.sub(lambda found: changes.get(found[0], found[0]), word.headword))
+class Correction:
+    """What a change of a line's text does to its printed words."""
+
+    def __init__(self, old_text: str, new_text: str) -> None:
+        old, new = _LETTERS.findall(old_text), _LETTERS.findall(new_text)
+        self.respellings = {
+            was: now
+            for _, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+            if end - start == new_end - new_start
+            for was, now in zip(old[start:end], new[new_start:new_end], strict=True)
+            if was not in new and now not in old
+        }
+        respelled = _tokens(" ".join(self.respellings.get(each, each) for each in old))
+        self.removed, self.added = respelled - _tokens(new_text), _tokens(new_text) - respelled
+
+    def respelled(self, word: Word) -> Word:
+        headword = _LETTERS.sub(lambda found: self.respellings.get(found[0], found[0]), word.headword)
+        return word._replace(headword=headword)
+
+    def removes(self, word: Word) -> bool:
+        return bool(_tokens(word.headword) & self.removed)
+
+    def brought_by(self, word: Word, kept: list[Word], refused: set[str]) -> list[Word]:
+        """What a word that the notation now gives adds to a reading. An expression that was taken apart stays so."""
+        tokens = _tokens(word.headword)
+        was_apart = any(is_expression(each) and _tokens(each) - self.removed <= tokens for each in refused)
+        if was_apart and tokens & _tokens(" ".join(each.headword for each in kept)) and is_expression(word.headword):
+            fresh = " ".join(part for part in word.headword.split() if _tokens(part) & self.added)
+            return [word._replace(headword=fresh)] if fresh else []
+        return [word]
+
+
+def _tokens(text: str) -> set[str]:
+    return set(_LETTERS.findall(canonical(text).lower()))
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,12 @@ def line_columns() -> dict[str, SheetField]:
         "section": SheetField(_("The section's code."), label=_("Section"), widget=widgets.NameWidget()),
         "section_title": SheetField(_("The section's title."), label=_("Section title"), widget=widgets.NameWidget()),
     }
-    special = {"page": widgets.PageWidget(), "pos": widgets.PosWidget(), "kind": widgets.KindWidget()}
+    special = {
+        "page": widgets.PageWidget(),
+        "pos": widgets.PosWidget(),
+        "kind": widgets.KindWidget(),
+        "read_as": widgets.ReadingWidget(),
+    }
     for name, each in IN_FILES.items():
         columns[each.header] = SheetField(
             each.explanation,

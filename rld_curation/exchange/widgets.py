@@ -9,8 +9,9 @@ from import_export.widgets import Widget
 from rld_curation.entries.outline import MAX_NAME
 from rld_curation.entries.printed import MAX_PAGE, MAX_TEXT
 from rld_curation.language.levels import parse_level
+from rld_curation.language.notation import LIST_SIGN, closing_tag
 from rld_curation.language.profiles import any_of, cell_words, pooled
-from rld_curation.language.tags import parse_pos
+from rld_curation.language.tags import TAGS, parse_pos
 from rld_curation.language.typography import fold, tidy
 from rld_curation.tables.formulas import unescape
 from rld_curation.tables.sheets import DateCell
@@ -93,6 +94,31 @@ class KindWidget(TextWidget):
             if any(word in folded for word in words):
                 return kind
         raise ValueError(_("“%(value)s” is not a kind of list: closed, open or descriptor.") % {"value": text[:40]})
+
+
+class ReadingWidget(TextWidget):
+    def clean(self, value: str, row: Any = None, **kwargs: Any) -> str:
+        items, entry = super().clean(value).split("|"), (row or {}).get("entry", "")
+        return "|".join(_checked_word(item, entry) for item in items)
+
+
+def _checked_word(item: str, entry: str) -> str:
+    """One word of a reading, with its tag in capitals."""
+    text = item.strip()
+    if LIST_SIGN.search(re.sub(r'".+"', "", text)):
+        message = _("“%(value)s” looks like several words. Put | between them, or an expression in straight quotes.")
+        raise ValueError(message % {"value": text[:40]})
+    (start, _space, last), tag = text.rpartition(" "), closing_tag(text.lstrip("~ "))
+    if not tag or last in TAGS:
+        return item
+    is_printed = not entry or fold(last) in re.findall(r"\w+", fold(entry))
+    if is_printed and not start.endswith('"'):
+        message = _(
+            "In “%(value)s”, “%(word)s” may be a part of speech or a word. "
+            "Write %(tag)s, or put the expression in straight quotes."
+        )
+        raise ValueError(message % {"value": text[:40], "word": last, "tag": tag})
+    return item.replace(text, f"{start} {tag}")
 
 
 def _turned_into_a_date(cell: str) -> ValueError:

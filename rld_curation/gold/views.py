@@ -55,6 +55,7 @@ def gold(request: Request, member: Member) -> HttpResponseBase:
         rows=[(row, found[row.word], sources[row.word]) for row in shown],
         chosen=chosen,
         levels=lexicon.levels,
+        undecided=links.undecided().count(),
         sections=member.project.sections.tree(),
     )
 

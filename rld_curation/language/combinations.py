@@ -59,12 +59,29 @@ class CombinationReader:
         texts += [text.strip() for aside in bracketed for text in aside.split("/")] + [""] * bool(bracketed)
         full = [spelling for text in texts for spelling in optional_parts.spellings(text)]
         pieces: list[tuple[str, ...]] = [(text,) for text in full]
-        for place in range(1, min(len(full), MOST_EXPANSIONS)):
-            if shared := self.sharer.among_alternatives(full[place - 1], full[place]):
-                if " " not in full[place] and pieces[place - 1] == (full[place - 1],):
-                    pieces[place - 1] = tuple(full[place - 1].rsplit(" ", 1))
-                full[place - 1], full[place] = shared
+        if len(full) <= MOST_EXPANSIONS:
+            self._share_openings(full, pieces)
+            self._share_tails(full, pieces)
         return list(dict.fromkeys(map(Alternative, pieces, full)))
+
+    def _share_openings(self, full: list[str], pieces: list[tuple[str, ...]]) -> None:
+        # A slot that prints a second preposition prints all those that it means: "de familia/especialista/del seguro".
+        prints_each = any(key(text.partition(" ")[0]) in self.profile.prepositions for text in full[1:])
+        for place in range(1, len(full)):
+            left, right = full[place - 1], full[place]
+            if shared := self.sharer.among_alternatives(left, right):
+                if " " not in right and pieces[place - 1] == (left,):
+                    pieces[place - 1] = tuple(left.rsplit(" ", 1))
+            elif not prints_each:
+                shared = self.sharer.with_preposition_of(left, right)
+            full[place - 1], full[place] = shared or (left, right)
+
+    def _share_tails(self, full: list[str], pieces: list[tuple[str, ...]]) -> None:
+        for place in reversed(range(1, len(full))):
+            whole = self.sharer.with_tail_of(full[place - 1], full[place])
+            if whole != full[place - 1] and pieces[place] == (full[place],):
+                pieces[place] = tuple(full[place].split(" ", 1))
+            full[place - 1] = whole
 
     def _expansion(self, chosen: tuple[Alternative, ...]) -> Phrase:
         text = ""

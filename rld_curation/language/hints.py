@@ -8,6 +8,7 @@ from rld_curation.language.phrases import key
 from rld_curation.language.word_classes import WordClasses
 
 CLEAR_MAJORITY = 0.55
+USUAL_SHARE = 0.05
 NOUN_RATHER_THAN_ADJECTIVE = 0.85
 
 
@@ -20,7 +21,14 @@ def hint_for(word: Word, line: Sequence[Word], classes: WordClasses) -> str:
     listed = [each for each in line if not (each.in_combination or is_expression(each.headword))]
     if len(listed) > 1 and _are_adjectives(listed, classes):
         return "ADJ"
-    return majority_tag((each for each in listed if each != word), classes)
+    neighbours = [each for each in listed if each != word]
+    tag = majority_tag(neighbours, classes)
+    return tag if len(neighbours) > 1 or _is_plausible(tag, key(word.headword), classes) else ""
+
+
+def _is_plausible(tag: str, word: str, classes: WordClasses) -> bool:
+    """One neighbour chooses only among the word's own usual rows: "porte, porter" are a noun and a verb."""
+    return not classes.lexicon.with_lemma(word) or classes.shares(word).get(tag, 0) >= USUAL_SHARE
 
 
 def _are_adjectives(words: list[Word], classes: WordClasses) -> bool:

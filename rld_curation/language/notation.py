@@ -1,12 +1,14 @@
 """What a printed line turns out to hold."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from rld_curation.language.tags import TAGS
+from rld_curation.language.tags import TAGS, parse_pos
 
 COMBINES = "~"
 NO_WORDS = "∅"
+LIST_SIGN = re.compile(r";|(?<!\d),|,(?!\d)")
 
 
 class Kind(StrEnum):
@@ -63,11 +65,25 @@ class Notation(NamedTuple):
     def summary(self) -> str:
         """The words, as a person can write them to overrule a reading."""
         signs = {False: "", True: f"{COMBINES} "}
-        return " | ".join(f"{signs[word.in_combination]}{word.headword} {word.tag}".strip() for word in self.words)
+        return " | ".join(f"{signs[word.in_combination]}{_written(word)} {word.tag}".strip() for word in self.words)
 
     @property
     def headwords(self) -> str:
         return " · ".join(word.headword for word in self.words)
+
+
+def _written(word: Word) -> str:
+    """In quotes, if it could be taken for several words, or for a word and its tag."""
+    is_unclear = LIST_SIGN.search(word.headword) or (not word.tag and closing_tag(word.headword))
+    return f'"{word.headword}"' if is_unclear else word.headword
+
+
+def closing_tag(text: str) -> str:
+    """The tag that the last of several words would name, in any case or spelling."""
+    start, _, last = text.rpartition(" ")
+    if not start or len(last) < 3 or not last.replace(".", "").isalpha():
+        return ""
+    return last.upper() if last.upper() in TAGS else parse_pos(last)
 
 
 def is_expression(headword: str) -> bool:
@@ -88,6 +104,7 @@ def written_words(summary: str) -> tuple[Word, ...]:
         headword, _, tag = text.rpartition(" ")
         if not (headword and tag in TAGS):
             headword, tag = text, ""
+        headword = re.sub(r'^"(.+)"$', r"\1", headword.strip())
         if headword and headword != NO_WORDS:
-            words.append(Word(headword.strip(), tag, in_combination=item.strip().startswith(COMBINES)))
+            words.append(Word(headword, tag, in_combination=item.strip().startswith(COMBINES)))
     return tuple(dict.fromkeys(words))

@@ -7,7 +7,13 @@ from itertools import groupby, pairwise
 
 from rld_curation.language import optional_parts
 from rld_curation.language.combinations import CombinationReader
-from rld_curation.language.joining import with_compounds, with_example, without_quotation
+from rld_curation.language.joining import (
+    with_compounds,
+    with_example,
+    with_one_tilde,
+    without_inner_endings,
+    without_quotation,
+)
 from rld_curation.language.leftovers import unknown_sign
 from rld_curation.language.notation import COMBINES, Hint, Kind, Notation, Word, is_expression
 from rld_curation.language.phrases import (
@@ -95,6 +101,7 @@ class Parser:
     def _items(self, line: str, tag: str) -> list[Item]:
         unquoted, quotation = without_quotation(optional_parts.mark(line, self.classes))
         segments = with_compounds(with_example(unquoted, list(cut(unquoted))), self.classes)
+        segments = without_inner_endings(unquoted, with_one_tilde(segments), self.classes)
         segments[-1].asides += quotation
         segments[-1].end = len(line)
         items: list[Item] = []
@@ -115,6 +122,7 @@ class Parser:
             if right.separator == "/":
                 is_tight = " " not in line[right.start - 2 : right.start + 1]
                 shared = self.sharer.across_slash(left.text, right.text, is_tight=is_tight)
+                right.unread = "/" if not shared and self.sharer.is_ambiguous(left.text, right.text) else ""
             else:
                 shared = self.sharer.across_comma(left.text, right.text) if right.separator == "," else None
             if shared:
@@ -240,9 +248,7 @@ class Parser:
         return bool(self.profile.infinitive.fullmatch(key(base.head[:LONGEST_WORD]).partition(" ")[0]))
 
     def _is_ending(self, text: str, base: Phrase) -> bool:
-        if is_hyphenated_ending(text):
-            return True
-        return len(text) < 8 and bool(self.profile.bare_ending.fullmatch(f"{key(base.head[-8:])},{key(text)}"))
+        return is_hyphenated_ending(text) or self.classes.is_ending(key(text), key(base.head[-8:]))
 
     def _is_form_of(self, form: str, base: Phrase) -> bool:
         if len(base.head) > LONGEST_WORD or base.tag == "VER":

@@ -58,7 +58,7 @@ class PhraseReader:
         self.lexicon = lexicon
 
     def read(self, segment: Segment, printed_tag: str) -> Phrase:
-        phrase = Phrase()
+        phrase = Phrase(unread=segment.unread)
         for aside in segment.asides:
             self._read_aside(aside, phrase)
         text, endings = _INCLUSIVE_ENDING.subn("", _FOOTNOTE.sub("", _BULLET.sub("", segment.text)))

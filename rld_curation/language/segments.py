@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 
 _OPENING, _CLOSING = "([{", ")]}"
 # A comma or slash between digits is part of a number, and so is the slash of a unit such as km/h.
-_SIGN = re.compile(r"[()\[\]{};|≠=•→↔~]|(?<!\d)[,/:]|[,/:](?!\d)| [-–—] ")
+_SEPARATOR = r"[()\[\]{};|≠=•→↔~]|(?<!\d)[,/:]|[,/:](?!\d)| [-–—] "
+# A full stop after a short word is more likely an abbreviation's.
+_BETWEEN_SENTENCES = r"(?:(?<=[?!])|(?<=[a-zà-ÿ]{4}\.)) (?=[¿¡]?[A-ZÀ-ÖØ-ÞŒ])"
+_SIGN = re.compile(f"{_SEPARATOR}|{_BETWEEN_SENTENCES}")
+_RATIO = re.compile(r"(?<!\d)(\d{1,3}) ?[^\W\d_]{1,8}(?P<slash>/)(?:\1\b|\d+\b(?! ?[^\W\d_]))")  # 24 h/24
 _UNIT = re.compile(r"(?:h|j|m2|m²|kg|km|min)\b")
 ELLIPSIS = re.compile(r"…|\.\.\.+|\. \. \.")
 
@@ -16,18 +20,21 @@ class Segment:
     start: int
     end: int
     separator: str
-    """The sign before it, empty for the first."""
+    """The sign before it, empty for the first and between sentences."""
     text: str = ""
     """What stands outside brackets."""
     asides: list[str] = field(default_factory=list)
     is_shared: bool = False
     """It has printed text in common with the segment before."""
+    unread: str = ""
+    """Its separator, if only a person can tell what that parts."""
 
 
 def cut(line: str) -> Iterator[Segment]:
     """The stretches between separators. Brackets protect their content, and an unclosed one runs to the end."""
     segment, outside = Segment(0, 0, ""), []
     depth = position = 0
+    ratios = {found.start("slash") for found in _RATIO.finditer(line)}
     for sign in _SIGN.finditer(line):
         mark = sign[0]
         if depth:
@@ -36,7 +43,7 @@ def cut(line: str) -> Iterator[Segment]:
                 segment.asides.append(line[position : sign.start()].strip())
                 outside.append(_bridge(line, position, sign.start()))
                 position = sign.end()
-        elif mark != "/" or not _UNIT.match(line, sign.end()):
+        elif mark != "/" or not (_UNIT.match(line, sign.end()) or sign.start() in ratios):
             outside.append(line[position : sign.start()] + " " * (mark in _CLOSING))
             position = sign.end()
             if mark in _OPENING:

@@ -9,6 +9,8 @@ from rld_curation.language.tags import OTHER
 
 INFLECTING = ("NOM", "ADJ")
 BARELY = 0.01  # The weight of a reading that only a dictionary knows.
+MOSTLY = 0.6
+WELL_KNOWN = 20  # Per million words.
 
 
 class WordClasses:
@@ -28,6 +30,25 @@ class WordClasses:
         """Whether the two can have one part of speech. An unknown word can have any."""
         own, theirs = self.shares(word), self.shares(other)
         return not (own and theirs) or bool(own.keys() & theirs.keys())
+
+    def are_a_couple(self, word: str, other: str) -> bool:
+        if {(word, other), (other, word)} & set(self.profile.couples):
+            return True
+        guesses = self.morphology.guesses(other)
+        return any(guess.lemma == word and guess.feminine and not guess.participle for guess in guesses)
+
+    def is_plain_noun(self, word: str) -> bool:
+        """Not one that may qualify another, as a rare noun that is also a participle does: "café cortado"."""
+        shares = self.shares(word)
+        if shares.get("NOM", 0) < MOSTLY or "INT" in shares:
+            return False
+        verbs = (guess.lemma for guess in self.morphology.guesses(word) if guess.participle)
+        is_participle = any(self.lexicon.get(verb, "VER") for verb in verbs)
+        return not is_participle or any(row.total > WELL_KNOWN for row in self.lexicon.with_lemma(word))
+
+    def is_ending(self, text: str, base: str) -> bool:
+        """Whether the text, printed without a hyphen, fits the base as its feminine or plural ending."""
+        return len(text) < 8 and bool(self.profile.bare_ending.fullmatch(f"{base[-8:]},{text}"))
 
     def is_word(self, word: str) -> bool:
         return bool(self.lexicon.with_lemma(word)) or self.morphology.knows(word)

@@ -66,3 +66,16 @@ def test_members_leave_with_their_line(team, animals):
     delete_lines(team.annotator, [animals.pk])
     assert implied(team) == {}
     assert propose(team, animals, "chien") == []
+
+
+def test_a_descriptor_that_is_given_a_word_is_an_open_list_and_keeps_its_members(team, animals):
+    supplements.approve(team.reviewer, propose(team, animals, "chat"))
+    team.correct(animals, read_as="chien NOM")
+    assert (animals.read_kind, implied(team)) == ("open", {"chat": "A2"})
+
+
+def test_approving_leaves_ones_own_proposals_to_another_reviewer(team, animals):
+    propose(team, animals, "chat", by=team.reviewer)
+    answer = team.post("approve_supplements", by=team.reviewer, supplement=propose(team, animals, "chien"))
+    assert implied(team) == {"chien": "A2"}
+    assert "left for another reviewer: 1." in answer.text

@@ -3,7 +3,9 @@
 import pytest
 
 from rld_curation.entries.actions.readings import set_convention
+from rld_curation.exchange.widgets import ReadingWidget
 from rld_curation.gold.releases import freeze
+from rld_curation.language.notation import Kind, Notation, Word, written_words
 from rld_curation.reconciliation.actions.lexicon import use_lexicon
 from rld_curation.reconciliation.suggesting import examine_all
 from rld_curation.training.fitting import words_of
@@ -77,7 +79,9 @@ def test_a_reading_given_on_an_older_page_is_refused(team):
     line = team.type("chat chien")
     fields = reading_form(team, line, ("chat", "NOM"))
     team.correct(line, read_as="chien NOM")
-    assert "in the meantime" in team.post("reading", line.pk, **fields).text
+    shown = team.post("reading", line.pk, **fields).text
+    assert "changed the reading" in shown
+    assert "chien NOM" in shown
     assert list(team.gold()) == ["chien NOM"]
 
 
@@ -93,6 +97,57 @@ def test_a_persons_reading_follows_a_correction_of_the_text(team, text, expected
     line = team.type("chta, lait, zèbre", read_as="chta NOM | lait NOM")
     team.correct(line, text=text)
     assert line.read_as == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "read_as", "after", "expected"),
+    [
+        ("voiture § auto, camion", "voiture | camion", "voiture § auto, taxi, tramway", "voiture | taxi | tramway"),
+        ("pain/pomme de terre", "pain | pomme de terre", "pomme de terre", "pomme de terre"),
+        ("chat § chien", "chat | chien", "lapin § chat", "chat | lapin"),
+        ("chat chien", "chat | chien", "chat chien lapin", "chat | chien | lapin"),
+        ("chat chien lapin", "chat | chien | lapin", "chat chien", "chat | chien"),
+    ],
+)
+def test_words_leave_and_enter_a_reading_as_they_do_its_text(team, before, read_as, after, expected):
+    line = team.type(before, pos="", read_as=read_as)
+    team.correct(line, text=after)
+    assert line.read_as == expected
+
+
+def test_a_persons_words_keep_their_contexts(team):
+    line = team.type("chat (un animal), table", read_as="chat | table NOM | chien NOM")
+    assert [entry.note for entry in line.entries.all()] == ["un animal", "", ""]
+
+
+def test_the_guess_for_an_unread_line_is_split_at_its_signs(team):
+    line = team.type("gare cf. train § quai")
+    assert [row["headword"] for row in team.get("reading", line.pk).context["forms"].initial] == [
+        "gare",
+        "train",
+        "quai",
+    ]
+    assert '<th scope="row">' in team.get("unread").text
+
+
+def test_gold_says_that_undecided_terms_may_lower_its_levels(team):
+    team.type("chat")
+    assert "still undecided" not in team.get("gold").text
+    team.type("chiens")
+    assert "Terms still undecided: 1." in team.get("gold").text
+
+
+def test_an_imported_reading_has_its_tags_in_any_case(team):
+    team.import_("level,section,entry,read_as\nA1,4.1,pays étranger,pays nom | étranger adj")
+    assert team.project.lines.get().read_as == "pays NOM | étranger ADJ"
+
+
+@pytest.mark.parametrize(("text", "cause"), [("allemand, chinois", "several words"), ("petit nom", "part of speech")])
+def test_an_unclear_reading_is_a_problem_unless_it_is_quoted_as_an_export_does(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        ReadingWidget().clean(text, {"entry": text})
+    quoted = Notation(Kind.CLOSED, (Word(text, ""),)).summary
+    assert written_words(ReadingWidget().clean(quoted, {"entry": text})) == (Word(text, ""),)
 
 
 def test_a_reading_goes_out_and_comes_back_through_the_entries_sheet(team):

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rld_curation.language.conventions import Conventions
+from rld_curation.language.hints import hint_for
 from rld_curation.language.matcher import Matcher
 from rld_curation.language.notation import Kind, Word, written_words
 from tests.language.samples import lexicon_of, shared_rows
@@ -59,6 +60,18 @@ LINES = {
     "un kilo de…": "kilo/NOM",
     "Le Maroc": "Maroc/NOM",
     "raison (avoir)": "raison/ avoir_raison/",
+    "pain : baguette, pain de mie": "pain/ baguette/ pain_de_mie/",
+    "pain : du pain frais, du pain dur": "pain/",
+    "pain/pomme de terre": "pain/ pomme_de_terre/",
+    "fromage/pain grillé": "fromage/ pain_grillé/",
+    "allumer / éteindre la lumière": "allumer_la_lumière/ éteindre_la_lumière/",
+    "dormir / prendre une douche": "dormir/ prendre_une_douche/",
+    "ne … pas / plus / jamais": "ne_…_pas/ ne_…_plus/ ne_…_jamais/",
+    "24 h/24, ouvert 7j/7": "24_h/24/ ouvert_7j/7/",
+    "à droite/gauche": "à_droite/ à_gauche/",
+    "le père - mère": "père/NOM mère/",
+    "Quelle heure est-il ? Il est midi.": "Quelle_heure_est-il/ Il_est_midi/",
+    "ami/e proche|ami, -e proche": "ami_proche/",
 }
 
 
@@ -97,6 +110,36 @@ def test_a_combination_gives_its_expansions_and_its_single_words(text, summary):
     assert [word[:2] for word in written_words(summary)] == [word[:2] for word in notation.words]
 
 
+@pytest.mark.parametrize(
+    ("text", "expressions"),
+    [
+        ("agua ~ con/sin gas", "agua con gas|agua sin gas"),
+        ("sacar ~ buenas/malas notas", "sacar buenas notas|sacar malas notas"),
+        ("estar de ~ buen/mal humor", "estar de buen humor|estar de mal humor"),
+        ("carne ~ de cerdo/ternera/pollo", "carne de cerdo|carne de ternera|carne de pollo"),
+        ("café ~ con leche/cortado", "café con leche|café cortado"),
+        ("carne ~ a la brasa/asada", "carne a la brasa|carne asada"),
+        ("pollo ~ frito/a la brasa", "pollo frito|pollo a la brasa"),
+        ("ser ~ alto/a/simpático, -a", "ser alto|ser simpático"),
+        ("ir ~ a corto/a mayor", "ir a corto|ir a mayor"),
+        ("juez ~ de paz/instructor/de menores", "juez de paz|juez instructor|juez de menores"),
+        ("hermano/a mayor", "hermano mayor"),
+        ("a la derecha/izquierda (de)", "a la derecha|a la izquierda"),
+        ("tomar ~ el bus / ~ el tren", "tomar el bus|tomar el tren"),
+    ],
+)
+def test_alternatives_share_their_tails_and_prepositions_and_lose_their_endings(text, expressions):
+    nouns = "cerdo/NOM ternera/NOM pollo/NOM leche/NOM brasa/NOM derecha/NOM izquierda/NOM paz/NOM instructor/NOM"
+    found = Matcher("es", lexicon_of(f"{nouns} mayor/ADJ cortar/VER asar/VER"), None).parse(text).words
+    assert "|".join(word.headword for word in found if not word.in_combination) == expressions
+
+
+def test_one_neighbour_does_not_make_a_word_the_inflection_of_another():
+    matcher = Matcher("fr", lexicon_of("porte/NOM porter/VER"), None)
+    line = matcher.parse("porte, porter").words
+    assert [hint_for(word, line, matcher.classes) for word in line] == ["", ""]
+
+
 def test_a_word_of_a_combination_has_an_expansion_as_its_context():
     assert SPANISH.parse("lavar ~ la ropa").words[-1].note == "lavar la ropa"
 
@@ -108,6 +151,9 @@ def test_a_word_of_a_combination_has_an_expansion_as_its_context():
         ("chat > chaton", ">"),
         ("voiture syn. auto", "syn."),
         ("chat (animal", "("),
+        ("bouquin (fam) livre", "(fam)"),
+        ("bouquin (fam) n.m.", ""),
+        ("dormir / regarder la télé", "/"),
         ("~ de terre", "~"),
         (" ~ ".join(["un/deux/trois/quatre"] * 30), "~"),
         *((text, "") for text in ("Il fait beau.", "50 %", "M. Dupont", "10 €", "donner qch. à qn.", "Ça va ? Oui")),

@@ -189,6 +189,8 @@ def _on_desk(by: Member, ids: Iterable[int]) -> list[Line]:
 def _require_as_seen(line: Line, seen: Printed) -> None:
     if line.is_removed:
         raise Stale("Someone deleted “%(text)s” in the meantime.", text=line.text)
+    if line.read_as != seen.read_as and line.text == seen.text:
+        raise Stale("Someone changed the reading of “%(text)s” in the meantime.", text=line.text)
     if line.printed != seen:
         raise Stale("Someone changed this line to “%(text)s” in the meantime.", text=line.text)
 

@@ -15,8 +15,9 @@ from rld_curation.entries.forms import ConventionForm, PrintedForm, ReadingForms
 from rld_curation.entries.models import Line
 from rld_curation.entries.readings import Reader, Rereading, Wording
 from rld_curation.gold.effects import reread_lines
+from rld_curation.language.notation import Kind, Notation
 from rld_curation.projects.models import Member, Role
-from rld_curation.refusal import Refusal
+from rld_curation.refusal import Refusal, Stale
 from rld_curation.web.access import Request, project_view
 from rld_curation.web.pages import filters, page, paginate, previewed, valid
 
@@ -40,15 +41,17 @@ def reading(request: Request, member: Member, pk: int) -> HttpResponse:
     line = get_object_or_404(lines.select_related("book", "section").with_entries(), pk=pk)
     words = [entry.word for entry in line.entries.all()]
     if line.unread:
-        words = list(Reader(member.project).guess(Wording.of(line.printed)).words)
+        words = list(Reader(member.project).likely_words(Wording.of(line.printed)))
     forms = ReadingForms(request.POST or None, initial=[word._asdict() for word in words])
+    present = None
     if "automatic" in request.POST or (request.method == "POST" and forms.is_valid()):
         try:
             return _overrule(request, line, "" if "automatic" in request.POST else forms.read_as())
         except Refusal as refusal:
             messages.error(request, refusal.translate(_))
+            present = Notation(Kind(line.read_kind), tuple(words), line.unread) if isinstance(refusal, Stale) else None
     seen = PrintedForm(prefix="seen", initial=PrintedForm.initial_of(line))
-    return page(request, "entries/reading.html", line=line, forms=forms, seen=seen)
+    return page(request, "entries/reading.html", line=line, forms=forms, seen=seen, present=present)
 
 
 def _overrule(request: Request, line: Line, read_as: str) -> HttpResponse:

@@ -95,6 +95,18 @@ FRENCH = Profile(
     plural_articles=words("les des"),
     contractions={"à le": "au", "à les": "aux", "de le": "du", "de les": "des"},
     couples=swaps("homme>femme père>mère garçon>fille fils>fille frère>soeur oncle>tante mari>femme roi>reine"),
+    opposites=swaps(
+        "allumer>éteindre ouvrir>fermer monter>descendre monter>baisser lever>baisser augmenter>baisser mettre>enlever"
+        " mettre>retirer mettre>débarrasser acheter>vendre envoyer>recevoir gagner>perdre perdre>trouver lire>écrire"
+        " prêter>emprunter accepter>refuser commencer>finir commencer>terminer pousser>tirer remplir>vider"
+        " réussir>rater brancher>débrancher charger>décharger faire>défaire décrocher>raccrocher aimer>détester"
+        " droite>gauche"
+    ),
+    leading_adjectives=words(
+        "bon bonne bons bonnes mauvais mauvaise mauvaises petit petite petits petites grand grande grands grandes gros"
+        " grosse grosses beau bel belle beaux belles jeune jeunes vieux vieil vieille vieilles nouveau nouvel nouvelle"
+        " ancien ancienne premier première deuxième dernier dernière haut haute bas basse meilleur meilleure pire"
+    ),
     articled_names=words("le_mans le_havre le_caire le_cap la_rochelle la_haye la_havane la_réunion la_défense"),
     titles=words("monsieur madame mademoiselle docteur professeur maman papa"),
     plural_words=words(

@@ -80,6 +80,10 @@ class Profile:
     """What a preposition and an article become when a combination brings them together."""
     couples: Swaps = ()
     """Nouns for a man and a woman that are not forms of one word."""
+    opposites: Swaps = ()
+    """Pairs that share an object or a preposition: allumer / éteindre la lumière, à droite/gauche."""
+    leading_adjectives: frozenset[str] = frozenset()
+    """The forms that stand before their noun."""
     articled_names: frozenset[str] = frozenset()
     """Names that keep their article."""
     titles: frozenset[str] = frozenset()

@@ -47,6 +47,14 @@ SPANISH = Profile(
     plural_articles=words("los las unos unas"),
     contractions={"a el": "al", "de el": "del"},
     couples=swaps("hombre>mujer padre>madre marido>mujer rey>reina"),
+    opposites=swaps(
+        "encender>apagar abrir>cerrar subir>bajar poner>quitar comprar>vender enviar>recibir ganar>perder leer>escribir"
+        " aceptar>rechazar empezar>terminar llenar>vaciar aprobar>suspender hacer>deshacer colgar>descolgar"
+    ),
+    leading_adjectives=words(
+        "buen buena buenos buenas mal mala malos malas gran grandes pequeño pequeña mucho mucha muchos muchas poco poca"
+        " pocos pocas primer primera segundo segunda tercer tercera último última alto alta bajo baja mejor peor"
+    ),
     articled_names=words("el_salvador el_cairo la_habana la_paz la_rioja la_haya las_palmas los_ángeles"),
     titles=words("señor señora señorita don doña doctor doctora"),
     plural_words=words("bienes celos deberes esposas gemelos letras medias padres reyes"),

@@ -45,7 +45,9 @@ def _row(by: Member, lemma: str, tag: str) -> Row:
 
 @action(Role.REVIEWER)
 def approve(by: Member, ids: Collection[int]) -> int:
-    waiting = list(by.project.supplements.pending().filter(pk__in=ids))
+    """Leave one's own proposals to another reviewer, and refuse if there are no others."""
+    ticked = list(by.project.supplements.pending().filter(pk__in=ids))
+    waiting = [each for each in ticked if each.may_be_approved_by(by)] or ticked
     update_all(Supplement, (each.pk for each in waiting), **approval(by, waiting))
     for verb in (Verb.APPROVED, Verb.SELF_APPROVED):
         _record(by, verb, [each for each in waiting if each.approval_verb(by) == verb])

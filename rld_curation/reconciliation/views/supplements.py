@@ -89,7 +89,10 @@ def _ticked(request: Request) -> list[int]:
 
 @project_post(Role.REVIEWER)
 def approve(request: Request, member: Member) -> HttpResponse:
-    messages.success(request, _("Approved: %(count)d.") % {"count": actions.approve(member, _ticked(request))})
+    ids = _ticked(request)
+    messages.success(request, _("Approved: %(count)d.") % {"count": actions.approve(member, ids)})
+    if left := member.project.supplements.pending().filter(pk__in=ids).count():
+        messages.info(request, _("Your own proposals, left for another reviewer: %(count)d.") % {"count": left})
     return back(request)
 
 
