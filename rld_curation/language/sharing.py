@@ -151,7 +151,7 @@ class Sharer:
 
     def _tail(self, left: Side, right: Side, is_tight: bool) -> Pair | None:
         """As in "lire/écrire une lettre", "un homme, une femme d'affaires"."""
-        if len(left.content) != 1 or left.is_grammar[-1] or len(right.content) < 2:
+        if len(left.content) != 1 or left.is_grammar[-1] or not any(right.content[1:]):
             return None
         word, head, tail = left.content[0], right.content[0], right.after(right.opening + 1)
         if word in right.words:

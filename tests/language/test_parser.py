@@ -26,7 +26,7 @@ LINES = {
     "de l'huile|de la huile|l' huile (n.f., fam.)": "huile/NOM",
     "coiffeur(euse)|coiffeur, -euse|coiffeur,se|coiffeur/euse|coiffeur -euse|coiffeur·euse": "coiffeur/",
     "client.e|client·e·s|client-e|client (e)|client(e)(s)|client, e|client*|client²|client (2)|1. client": "client/",
-    "neuf, neuve|neuf/neuve|neuf (neuve)|neuf, ve|« neuf »|(neuf)": "neuf/",
+    "neuf, neuve|neuf/neuve|neuf/neuve ?|neuf (neuve)|neuf, ve|« neuf »|(neuf)": "neuf/",
     "se lever|lever (se)|(se) lever|lever, se|lever v.|se lever (de)": "lever/VER",
     "rêver de|rêver de qqch|rêver à quelqu'un|rêver de + inf.|rêver de qn / de qch.|rêver de faire qch": "rêver/VER",
     "fier de qqn": "fier/",
