@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from heapq import nsmallest
 from operator import add
 from typing import NamedTuple
 
-from rld_curation.language.columns import find_table, read_number, read_word
+from rld_curation.language.columns import NamedColumns, find_table, read_number, read_word
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.packing import pack, unpack
 from rld_curation.language.profiles import pooled
-from rld_curation.language.tags import OTHER, guess_tagset, map_tag
+from rld_curation.language.source_tags import SourceTag, TaggedWord, summarise, tag_table
+from rld_curation.language.tags import OTHER, guess_tagset
 from rld_curation.language.typography import canonical, fold
 from rld_curation.refusal import Refusal
 
@@ -128,41 +129,65 @@ class GradedLexicon:
         return sorted((fold(row.lemma), row) for row in self.rows)
 
 
+class GradedFile(NamedTuple):
+    lexicon: GradedLexicon
+    source_tags: list[SourceTag]
+    blank_rows: int
+    """Left out, since they have no word."""
+
+
 def read_graded_lexicon(data: bytes) -> GradedLexicon:
-    """FLELex in either version, ELELex, or a file with their columns."""
+    """A CEFRLex resource, or a file with the columns and the tags of one."""
+    lexicon = read_graded_file(data).lexicon
+    if all(row.tag == OTHER for row in lexicon.rows):
+        raise Refusal("The tag column holds no part of speech of a known tagset.")
+    return lexicon
+
+
+def read_graded_file(data: bytes, language: str = "", tag_map: Mapping[str, str] | None = None) -> GradedFile:
+    """The lexicon, whatever its tags, and what became of them. `tag_map` overrules the tagset."""
+    table, levels = _find_frequencies(data)
+    source_tags = [tag.strip() for _, (tag,) in table.cells("tag")]
+    tagset, profile = guess_tagset(source_tags, language)
+    tags = tag_table(source_tags, tagset, tag_map or {})
+
+    rows, words, count = [], [], len(levels)
+    for number, (word, tag, *cells) in table.cells("word", "tag", *_measures(table, levels)):
+        if lemma := _rejoin(read_word(word, profile)):
+            values = tuple(0.0 if cell == _UNSEEN else read_number(cell, number) for cell in cells)
+            rows.append(Row(lemma, tags[tag.strip()], values[:count], values[count], values[count + 1 :]))
+            words.append(TaggedWord(tag.strip(), lemma, values[count]))
+    if not rows:
+        raise Refusal("The lexicon has a header but no words.")
+    return GradedFile(GradedLexicon(levels, rows), summarise(words, tags), len(table.rows) - len(rows))
+
+
+def _find_frequencies(data: bytes) -> tuple[NamedColumns, list[str]]:
     table = find_table(data, _name_column, {"word", "tag", "freq TOTAL"})
     levels = [level for level in LEVELS if table and f"freq {level}" in table.columns]
     if table is None or not levels:
         raise Refusal(
             "This is not a graded lexicon such as FLELex: no row has the headers word, tag, freq_A1… and freq_total."
         )
-    if not table.rows:
-        raise Refusal("The lexicon has a header but no words.")
+    return table, levels
+
+
+def _measures(table: NamedColumns, levels: list[str]) -> list[str]:
+    """The columns of frequencies, then those of documents if the file has them all."""
     frequencies = [f"freq {level}" for level in (*levels, "TOTAL")]
     documents = [f"doc {level}" for level in (*levels, "TOTAL")]
-    if not table.columns.keys() >= set(documents):
-        documents = []
-    tagset, profile = guess_tagset([tag.strip() for _, (tag,) in table.cells("tag")])
-
-    rows, count = [], len(levels)
-    for number, (word, tag, *cells) in table.cells("word", "tag", *frequencies, *documents):
-        lemma = _rejoin(read_word(word, profile))
-        if not lemma:
-            raise Refusal("Row %(row)d has no word.", row=number)
-        values = tuple(read_number(cell, number) for cell in cells)
-        rows.append(Row(lemma, map_tag(tag.strip(), tagset), values[:count], values[count], values[count + 1 :]))
-    if all(row.tag == OTHER for row in rows):
-        raise Refusal("The tag column holds no part of speech of TreeTagger, the CRF tagger or FreeLing.")
-    return GradedLexicon(levels, rows)
+    return frequencies + documents if table.columns.keys() >= set(documents) else frequencies
 
 
 _SYNONYMS = dict.fromkeys(pooled(lambda profile: profile.word_headers), "word") | {"pos": "tag"}
-_MEASURE = re.compile(r"(?:(?:level_|total_)?(freq)|nb_(doc))[_@ ]([abc][12]|total)")
+# NT2Lex has the normalised frequency under U@, and a dash at the levels that lack the word. Its F@ is a raw count.
+_MEASURE = re.compile(r"(?:(?:level_|total_)?freq|u(?=@)|nb_(doc))[_@ ]([abc][12]|total)")
+_UNSEEN = "-"
 
 
 def _name_column(header: str) -> str:
     if measure := _MEASURE.fullmatch(header):
-        return f"{measure[1] or measure[2]} {measure[3].upper()}"
+        return f"{measure[1] or 'freq'} {measure[2].upper()}"
     return _SYNONYMS.get(header, header)
 
 

@@ -1,4 +1,4 @@
-"""Lexique 3: French forms with their lemmas, and frequencies in film subtitles."""
+"""Lexique 3 or 4: French forms with their lemmas, and frequencies in film subtitles."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rld_curation.language.columns import find_table, read_number, read_word
 from rld_curation.language.packing import pack, unpack
 from rld_curation.language.profiles.french import FRENCH, LEXIQUE
-from rld_curation.language.tags import map_tag
+from rld_curation.language.tags import OTHER, map_tag
 from rld_curation.language.typography import canonical
 from rld_curation.refusal import Refusal
 
@@ -74,12 +74,16 @@ class Lexique:
 
 _REQUIRED = ("ortho", "lemme", "cgram", "freqlemfilms2")
 _OPTIONAL = ("freqfilms2", "genre", "nombre", "infover")
+_NAMES_IN_VERSION_4 = {"mot": "ortho", "freqlemme": "freqlemfilms2", "freqmot": "freqfilms2"}
 
 
 def read_lexique(data: bytes) -> Lexique:
-    table = find_table(data, lambda header: re.sub(r"^\d+_", "", header), set(_REQUIRED))
+    table = find_table(data, _name_column, set(_REQUIRED))
     if table is None:
-        raise Refusal("This is not Lexique 3: no row has the headers ortho, lemme, cgram and freqlemfilms2.")
+        raise Refusal(
+            "This is not Lexique: no row has the headers ortho, lemme, cgram and freqlemfilms2, "
+            "or 1_Mot, 4_Lemme, 5_Cgram and 12_FreqLemme."
+        )
     if not table.rows:
         raise Refusal("The lexicon has a header but no words.")
     forms = defaultdict(list)
@@ -89,7 +93,7 @@ def read_lexique(data: bytes) -> Lexique:
         form, lemma = canonical(read_word(form, FRENCH)), canonical(read_word(written, FRENCH))
         if not form or not lemma:
             raise Refusal("Row %(row)d has no word.", row=row)
-        marks = "f" * (gender == "f") + "p" * (number == "p") + "P" * ("par:pas" in conjugation)
+        marks = _marks(gender, number, conjugation)
         tag = map_tag(source_tag, LEXIQUE)
         forms[form].append(f"{lemma}\t{tag}\t{marks}\t{read_number(frequency or '0', row):g}")
         key = lemma, source_tag
@@ -99,4 +103,18 @@ def read_lexique(data: bytes) -> Lexique:
     for (lemma, source_tag), total in by_source_tag.items():
         frequencies = lemmas[map_tag(source_tag, LEXIQUE)]
         frequencies[lemma] = round(frequencies.get(lemma, 0.0) + total, 4)
+    if 2 * len(lemmas.get(OTHER, ())) > sum(map(len, lemmas.values())):
+        raise Refusal("Most values of the cgram column are not Lexique’s parts of speech.")
     return Lexique({form: "\n".join(readings) for form, readings in forms.items()}, dict(lemmas))
+
+
+def _name_column(header: str) -> str:
+    name = re.sub(r"^\d+_", "", header)
+    return _NAMES_IN_VERSION_4.get(name, name)
+
+
+def _marks(gender: str, number: str, conjugation: str) -> str:
+    is_participle = "par:pas" in conjugation
+    # Lexique 4 also gives a conjugated verb the number of its subject, which makes it no plural form.
+    is_plural = number == "p" and bool(gender or is_participle or not conjugation)
+    return "f" * (gender == "f") + "p" * is_plural + "P" * is_participle

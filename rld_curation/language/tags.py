@@ -1,6 +1,7 @@
 """The nine parts of speech, and how books, people and taggers spell them."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from rld_curation.language.profiles import PROFILES, pooled
@@ -18,10 +19,15 @@ def map_tag(source_tag: str, tagset: Tagset) -> str:
     return next((tag for tag, pattern in tagset.patterns.items() if re.fullmatch(pattern, bare, re.I)), OTHER)
 
 
-def guess_tagset(source_tags: list[str]) -> tuple[Tagset, Profile]:
-    """The tagset that explains the most of these tags, and its language."""
+def guess_tagset(source_tags: list[str], language: str = "") -> tuple[Tagset, Profile]:
+    """The tagset that explains the most of these tags, and its language. `language` settles a tie."""
     known = {tagset: profile for profile in PROFILES.values() for tagset in profile.tagsets}
-    best = min(known, key=lambda tagset: sum(map_tag(tag, tagset) == OTHER for tag in source_tags))
+    counts = Counter(source_tags)
+
+    def unexplained(tagset: Tagset) -> int:
+        return sum(count for tag, count in counts.items() if map_tag(tag, tagset) == OTHER)
+
+    best = min(known, key=lambda tagset: (unexplained(tagset), known[tagset].code != language))
     return best, known[best]
 
 

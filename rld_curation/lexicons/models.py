@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rld_curation.jobs.models import Job
 from rld_curation.language.lexicon import RowChange
+from rld_curation.language.source_tags import SourceTag
+from rld_curation.language.tags import OTHER
 from rld_curation.projects.models import Project
 from rld_curation.projects.proposals import Proposal, Status
 
@@ -32,6 +34,9 @@ class Lexicon(models.Model):
     checksum = models.CharField(max_length=64, blank=True, help_text="SHA-256 of the original.")
     rows = models.PositiveIntegerField(default=0)
     other_rows = models.PositiveIntegerField(default=0, help_text="Outside the nine tags.")
+    blank_rows = models.PositiveIntegerField(default=0, help_text="Left out for having no word.")
+    tags = models.JSONField(default=list, help_text="Each SourceTag of a graded lexicon. Older files have none.")
+    tag_map = models.JSONField(default=dict, help_text="The tags that a lead chose, by the file's own.")
     in_use = models.BooleanField(default=False)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -48,6 +53,40 @@ class Lexicon(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def source_tags(self) -> list[SourceTag]:
+        return [SourceTag(*each) for each in self.tags]
+
+    @property
+    def unmapped_tags(self) -> list[SourceTag]:
+        return [each for each in self.source_tags if each.tag == OTHER]
+
+    @property
+    def needs_mapping(self) -> bool:
+        """Whether most rows are outside the nine tags without anyone having said that they should be."""
+        meant = sum(each.rows for each in self.unmapped_tags if each.name in self.tag_map)
+        return 2 * (self.other_rows - meant) > self.rows
+
+    @property
+    def is_loading(self) -> bool:
+        return not self.parsed and self.job is not None and self.job.is_unfinished
+
+    @property
+    def was_given_again(self) -> bool:
+        """A copy is dropped once read, and leaves its job to the lexicon that it repeats."""
+        return self.job is not None and self.job.arguments.get("lexicon", self.pk) != self.pk
+
+    @property
+    def is_removable(self) -> bool:
+        return not (self.in_use or self.is_loading or self._is_referred_to())
+
+    def _is_referred_to(self) -> bool:
+        """By a decision, a release or a run. Their packages build on this one, so it asks Django for them."""
+        keys = [
+            each.field for each in self._meta.get_fields(include_hidden=True) if isinstance(each, models.ManyToOneRel)
+        ]
+        return any(key.model._base_manager.filter(**{key.name: self}).exists() for key in keys)
 
 
 class CorrectionQuerySet(models.QuerySet["Correction"]):

@@ -7,15 +7,22 @@ from rld_curation.gold.effects import switch_lexicon
 from rld_curation.gold.standard import gold_levels
 from rld_curation.labels import TAG_LABELS
 from rld_curation.projects.models import Member, Role
-from rld_curation.reconciliation.actions.lexicon import start_loading, upload_lexicon, use_lexicon
+from rld_curation.reconciliation.actions.lexicon import (
+    start_download,
+    start_mapping,
+    start_setting_up,
+    upload_lexicon,
+    use_lexicon,
+)
 from rld_curation.tables.sheets import check_size
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.pages import cleaned, filters, page, paginate, previewed
+from rld_curation.web.pages import bound, cleaned, filters, page, paginate, previewed, refusal_as_error
 
-from .forms import DownloadForm, LexiconFileForm
+from .actions import remove_lexicon, source_tags_of
+from .forms import DownloadForm, LexiconFileForm, SetUpForm, TagMapForm
 from .loaded import lexicon_for
 from .models import Lexicon, LexiconKind
-from .sources import SOURCES
+from .sources import CEFRLEX, missing_sources, sources_of
 
 
 @project_view(Role.LEAD)
@@ -23,20 +30,25 @@ def lexicons(request: Request, member: Member) -> HttpResponse:
     project = member.project
     files = list(project.lexicons.select_related("job"))
     kinds = [
-        {
-            "kind": kind,
-            # A failed attempt shows only until there has been another.
-            "files": [
-                each for place, each in enumerate(f for f in files if f.kind == kind) if each.parsed or not place
-            ],
-            "sources": {
-                key: each for key, each in SOURCES.items() if (each.kind, each.language) == (kind, project.language)
-            },
-        }
+        {"kind": kind, "files": _shown(files, kind), "sources": sources_of(project.language, kind)}
         for kind in LexiconKind
         if kind != LexiconKind.L1 or project.language == "fr"
     ]
-    return page(request, "lexicons/lexicons.html", kinds=kinds, rereadings=project.held_readings.count())
+    return page(
+        request,
+        "lexicons/lexicons.html",
+        kinds=kinds,
+        missing=missing_sources(project),
+        loading=[each for each in reversed(files) if each.is_loading],
+        cefrlex=CEFRLEX,
+        rereadings=project.held_readings.count(),
+    )
+
+
+def _shown(files: list[Lexicon], kind: LexiconKind) -> list[Lexicon]:
+    """A failed attempt shows only until there has been another. Those under way have a place of their own."""
+    of_kind = (each for each in files if each.kind == kind)
+    return [each for place, each in enumerate(of_kind) if each.parsed or not (place or each.is_loading)]
 
 
 @project_post(Role.LEAD)
@@ -50,8 +62,30 @@ def upload(request: Request, member: Member) -> HttpResponse:
 
 @project_post(Role.LEAD)
 def download(request: Request, member: Member) -> HttpResponse:
-    key = cleaned(DownloadForm, request)["source"]
-    start_loading(member, Lexicon(project=member.project, kind=SOURCES[key].kind, name=SOURCES[key].name), key)
+    start_download(member, cleaned(DownloadForm, request)["source"])
+    return redirect("lexicons", member.project_id)
+
+
+@project_post(Role.LEAD)
+def set_up(request: Request, member: Member) -> HttpResponse:
+    start_setting_up(member, cleaned(SetUpForm, request)["sources"])
+    return redirect("lexicons", member.project_id)
+
+
+@project_view(Role.LEAD)
+def tags(request: Request, member: Member, pk: int) -> HttpResponse:
+    lexicon = get_object_or_404(member.project.lexicons.exclude(parsed=""), pk=pk, kind=LexiconKind.GRADED)
+    form = bound(TagMapForm, request, source_tags=source_tags_of(lexicon))
+    if form.is_valid():
+        with refusal_as_error(form):
+            start_mapping(member, lexicon.pk, form.changes())
+            return redirect("lexicons", member.project_id)
+    return page(request, "lexicons/tags.html", lexicon=lexicon, form=form)
+
+
+@project_post(Role.LEAD)
+def remove(request: Request, member: Member, pk: int) -> HttpResponse:
+    remove_lexicon(member, get_object_or_404(member.project.lexicons, pk=pk).pk)
     return redirect("lexicons", member.project_id)
 
 

@@ -17,6 +17,7 @@ class Verb(models.TextChoices):
     MEMBER_REMOVED = "member_removed", _("Member removed")
     LEXICON_ADDED = "lexicon_added", _("Lexicon loaded")
     LEXICON_USED = "lexicon_used", _("Lexicon put to use")
+    LEXICON_REMOVED = "lexicon_removed", _("Lexicon removed")
     BOOK_SAVED = "book_saved", _("Book saved")
     BOOK_REMOVED = "book_removed", _("Book removed")
     SECTION_ADDED = "section_added", _("Section added")

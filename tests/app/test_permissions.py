@@ -17,6 +17,7 @@ ROLES = {
     "propose defer comment fix decisions withdraw corrections propose_correction gold releases compare export_release "
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
     "undo_batch exports desk_tree reading unread lists members supplements withdraw_supplements "
+    "rows_to_fix "
     "answers amendments audits audit withdraw_audit link_blind line_counts line_tools change_lines near_duplicates",
     Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_ticks "
     "approve_correction reject_correction revert_correction "
@@ -24,6 +25,7 @@ ROLES = {
     "approve_supplements reject_supplements revert_supplements amend draw_sample judge_sample read_in_full "
     "revert_audit second_links call_off_linking adjudicate",
     Role.LEAD: "settings people invite change_role remove_member cancel_invitation lexicons upload_lexicon "
+    "set_up_lexicons lexicon_tags remove_lexicon "
     "download_lexicon switch_lexicon assign call_off structure add_books retitle_book remove_book move_section "
     "section merge_section remove_section reread upgrade_notes archive_project delete_project conventions convention",
 }
@@ -36,6 +38,7 @@ OWNERS_ONLY = {
     "batch",
     "batch_options",
     "apply_batch",
+    "rows_to_fix",
     "withdraw_audit",
 }
 PUBLIC = {"health", "login", "setup", "join", "reset_password"}

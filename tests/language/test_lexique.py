@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from rld_curation.language.lexique import Lexique, read_lexique
+from rld_curation.language.lexique import Analysis, Lexique, read_lexique
 from rld_curation.refusal import Refusal
 from tests.language.samples import paper_scale_gold
 
@@ -24,6 +24,25 @@ def test_the_official_layout_is_read_and_survives_storage():
     assert not lexique.has("sœur", "ADJ")
     assert lexique.frequency("frère", "NOM") == 0
     assert lexique.readings("eu")[0].participle
+
+
+def test_version_4_is_read():
+    rows = [
+        "1_Mot|2_Phono|4_Lemme|5_Cgram|6_CgramOrtho|7_Genre|8_Nombre|9_InfoVER|10_FreqMot|11_FreqOrtho|12_FreqLemme",
+        "lues|ly|lire|VER|VER|f|p|par:pas:|2|3|50",
+        "lisons|liz§|lire|VER|VER||p|ind:pre:1,imp:pre:1|4|4|50",
+        "élèves|elEv|élève|NOM|NOM,VER|e|p||7|8|20",
+    ]
+    lexique = read_lexique("\n".join(rows).replace("|", "\t").encode())
+    assert lexique.readings("lues") == [Analysis("lire", "VER", True, True, True, 2)]
+    assert lexique.readings("lisons") == [Analysis("lire", "VER", frequency=4)]
+    assert lexique.readings("élèves") == [Analysis("élève", "NOM", plural=True, frequency=7)]
+    assert lexique.frequency("lire", "VER") == 50
+
+
+def test_a_file_with_other_tags_is_refused():
+    with pytest.raises(Refusal, match="cgram column"):
+        read_lexique(b"ortho,lemme,cgram,freqlemfilms2\nchat,chat,noun,1")
 
 
 def test_another_kind_of_file_is_refused():

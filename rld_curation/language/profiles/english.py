@@ -1,4 +1,19 @@
-from .profile import Profile, WrapWords, swaps, words
+from .profile import Profile, Tagset, WrapWords, swaps, words
+
+PENN = Tagset(
+    "Penn Treebank",
+    {
+        "ADJ": r"JJ[RS]?",
+        "ADV": r"RB[RS]?|WRB|RP",
+        "DET": r"[PW]?DT|PRP\$|WP\$",
+        "INT": r"UH",
+        "KON": r"CC",
+        "NOM": r"NNS?",
+        "PRO": r"PRP|WP|EX",
+        "PRP": r"IN|TO",  # IN is also the tag of subordinating conjunctions.
+        "VER": r"VB[DGNPZ]?|MD",
+    },
+)
 
 ENGLISH = Profile(
     code="en",
@@ -6,6 +21,7 @@ ENGLISH = Profile(
     partitives=words("a an"),
     placeholders=words("sb sth"),
     plurals=swaps("s> es>"),
+    tagsets=(PENN,),
     scan_model="eng",
     wrap_words=WrapWords(article="an?|the", link="and|at|for|from|in|of|on|or|with", opening="to"),
     pos_names={
@@ -17,7 +33,7 @@ ENGLISH = Profile(
         "NOM": "noun",
         "PRO": "pronoun",
         "PRP": "adp",
-        "VER": "vb verb",
+        "VER": "vb verb auxiliary",
     },
     pos_qualifiers=(r"and|or|phras\w+|common\w*",),
     untagged=words("phrase other abbr"),
@@ -52,5 +68,7 @@ ENGLISH = Profile(
         "descriptor": "descript",
         "absent": "absent, acronym, proper, multi",
         "no": "no, false, 0",
+        "yes": "yes, true, ok, link, x, 1, ✓, ✔, ✗, ×, +, *, •",
+        "total": "total, totals, subtotal, sum, count",
     },
 )

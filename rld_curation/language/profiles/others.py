@@ -1,11 +1,58 @@
 """Languages of which only the basic notation is described."""
 
-from .profile import Profile, WrapWords, words
+from .profile import Profile, Tagset, WrapWords, words
+
+# DAFlex shortens some tags: V, PI, PD, PP, PPOS.
+STTS = Tagset(
+    "STTS",
+    {
+        "ADJ": r"ADJ[AD]",
+        "ADV": r"ADV|PAV|PROAV|PWAV|PTK(NEG|VZ|A)",
+        "DET": r"ART|PPOS|P(D|I|ID|POS|REL|W)AT",
+        "INT": r"ITJ|PTKANT",
+        "KON": r"KON|KOU[IS]|KOKOM",
+        "NOM": r"NN",
+        "PRO": r"PPER|PRF|PP|PPOSS|P(D|I|REL|W)S?",
+        "PRP": r"APPR(ART)?|APPO|APZR",
+        "VER": r"V|V[VAM](FIN|IMP|INF|IZU|PP)?",
+    },
+)
+# NT2Lex gives an expression one tag for each word, which says nothing of the whole: those stay outside the nine.
+CGN = Tagset(
+    "CGN",
+    {
+        "ADJ": r"ADJ\([^)]*\)",
+        "ADV": r"BW\(\)|VNW\(\w+,adv-pron[^)]*\)",
+        "DET": r"LID\([^)]*\)|VNW\(\w+,(det|grad)[^)]*\)",
+        "INT": r"TSW\(\)",
+        "KON": r"VG\([^)]*\)",
+        "NOM": r"N\(soort[^)]*\)|SPEC\(deeleigen\)",  # Alone, the second is NT2Lex's tag for days and months.
+        "PRO": r"VNW\(\w+,pron[^)]*\)",
+        "PRP": r"VZ\([^)]*\)",
+        "VER": r"WW\([^)]*\)",
+    },
+)
+# In SVALex and SweLLex, a tag may go on with a gender or the mark of an expression: NN_UTR, VBM_MWE.
+SUC = Tagset(
+    "SUC",
+    {
+        "ADJ": r"(JJ|PC)M?(_\w+)?",
+        "ADV": r"(AB|HA|PL)M?(_\w+)?",
+        "DET": r"(DT|HD|HS|PS)M?(_\w+)?",
+        "INT": r"INM?(_\w+)?",
+        "KON": r"(KN|SN)M?(_\w+)?",
+        "NOM": r"NNM?(_\w+)?",
+        "PRO": r"(PN|HP)M?(_\w+)?",
+        "PRP": r"PPM?(_\w+)?",
+        "VER": r"VBM?(_\w+)?",
+    },
+)
 
 GERMAN = Profile(
     code="de",
     articles=words("der die das ein eine"),
     placeholders=words("etw jdn jdm"),
+    tagsets=(STTS,),
     scan_model="deu",
     wrap_words=WrapWords(
         article="d(er|ie|as|en|em|es)|ein(e[nmr]?)?",
@@ -25,6 +72,7 @@ ITALIAN = Profile(
 DUTCH = Profile(
     code="nl",
     articles=words("de het een"),
+    tagsets=(CGN,),
     scan_model="nld",
     wrap_words=WrapWords(article="de|het|een", link="aan|en|in|met|naar|of|op|van|voor", opening=r"zich|\w+en"),
 )
@@ -37,6 +85,7 @@ PORTUGUESE = Profile(
 SWEDISH = Profile(
     code="sv",
     articles=words("en ett"),
+    tagsets=(SUC,),
     scan_model="swe",
     wrap_words=WrapWords(article="en|ett", link="av|eller|för|i|med|och|på|till", opening="att"),
 )
