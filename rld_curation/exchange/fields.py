@@ -49,6 +49,7 @@ def line_columns() -> dict[str, SheetField]:
         "section_title": SheetField(_("The section's title."), label=_("Section title"), widget=widgets.NameWidget()),
     }
     special = {
+        "text": widgets.EntryWidget(),
         "page": widgets.PageWidget(),
         "pos": widgets.PosWidget(),
         "kind": widgets.KindWidget(),
@@ -79,6 +80,7 @@ def importable_columns() -> dict[str, SheetField]:
         "lemma": SheetField(label=_("Decision: lemma")),
         "tag": SheetField(label=_("Decision: tag"), widget=widgets.PosWidget()),
         "decision": SheetField(label=_("Decision: absent")),
+        "suggestion": SheetField(label=_("Decision: the suggestion to accept")),
         "for_training": SheetField(label=_("Decision: for training")),
     }
     return named(line_columns() | decision | {"id": id_column()})

@@ -1,6 +1,5 @@
 """Previewing and applying an import."""
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,38 +7,32 @@ from uuid import uuid4
 
 from django.core.files.base import File
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from rld_curation.bulk import insert_rows
 from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines
 from rld_curation.entries.actions.structure import add_book, add_sections
 from rld_curation.entries.printed import MAX_EXTRA_COLUMNS, Printed, unpack_extras
 from rld_curation.entries.readings import Reader, Wording
-from rld_curation.entries.terms import reading_fields
 from rld_curation.gold import changes as gold_changes
 from rld_curation.gold.previews import Outcome, attempt
 from rld_curation.jobs import running
 from rld_curation.jobs.running import Progress
-from rld_curation.language.typography import tidy
+from rld_curation.language.typography import fold, tidy
 from rld_curation.projects.history import record
-from rld_curation.projects.models import Member, Role
+from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.actions.proposing import Answer, propose
 from rld_curation.refusal import Refusal
-from rld_curation.tables.sheets import check_size, read_limited
+from rld_curation.tables.sheets import check_size, read_limited, read_sheets
 
 from .decisions import Proposals, plan_decisions
-from .headers import EXTRA
+from .file_rows import FileRows, read_rows
 from .identity import Content
-from .layout import Options
 from .models import Batch, Mention
+from .options import Options
 from .planning import Plan, Planner
-from .rows import FileRows, Problem, read_rows
-
-Summary = dict[str, Any]
-EXAMPLES = 30
-PROBLEMS_KEPT = 10_000
+from .summary import EXAMPLES, Summary, summarise
 
 
 def new_batch(by: Member, file: File, options: dict[str, Any] | None = None) -> Batch:
@@ -76,9 +69,9 @@ def apply_in_background(by: Member, progress: Progress, batch: int) -> None:
     _run(by, stored, progress, commit_if=lambda outcome: outcome.fingerprint == shown, is_outdated=True)
 
 
-def import_file(by: Member, batch: Batch) -> None:
-    """Import a file with no preview."""
-    _run(by, batch, running.unwatched, commit_if=_refuse_problems)
+def import_file(by: Member, batch: Batch, *, dry_run: bool = False) -> None:
+    """Import a file with no preview, or only fill in its summary."""
+    _run(by, batch, running.unwatched, commit_if=lambda outcome: _refuse_problems(outcome) and not dry_run)
 
 
 def _refuse_problems(outcome: Outcome[Summary]) -> bool:
@@ -88,8 +81,9 @@ def _refuse_problems(outcome: Outcome[Summary]) -> bool:
 
 
 def read_file(batch: Batch, progress: Progress = running.unwatched) -> FileRows:
-    options = Options(**batch.options, extra_columns=batch.project.extra_columns)
-    return read_rows(read_limited(Path(batch.file.path)), options, progress)
+    project = Project.objects.get(pk=batch.project_id)
+    options = Options(**batch.options, extra_columns=project.extra_columns, remembered=project.value_mappings)
+    return read_rows(read_sheets(read_limited(Path(batch.file.path))), options, progress)
 
 
 def _run(
@@ -128,16 +122,23 @@ def _apply(by: Member, batch: Batch, reading: FileRows, reader: Reader, progress
     plan = Planner(by).plan_lines([row for row in reading.rows if row.layout.has_lines])
     incoming = ((content.text, content.pos) for content in plan.written)
     proposals = plan_decisions(by.project, reader, reading.rows, incoming)
-    problems = sorted(reading.problems + plan.problems + proposals.problems)
-    if not problems:
+    summary = summarise(reading, plan, proposals, reader)
+    if not summary["problems"]:
         progress(0.7)
         _add_extra_columns(by, plan)
+        _remember_values(by, summary)
         write_lines(by, batch, plan, reader)
         progress(0.95)
         _propose(by, batch, proposals)
         record(by, Verb.FILE_IMPORTED, batch.name)
         running.start(by, "suggest")
-    return _summary(reading, plan, proposals, problems, reader)
+    return summary
+
+
+def _remember_values(by: Member, summary: Summary) -> None:
+    for each in summary["mapped"]:
+        by.project.value_mappings.setdefault(each["field"], {})[fold(each["value"])] = each["to"]
+    by.project.save(update_fields=["value_mappings"])
 
 
 def _add_extra_columns(by: Member, plan: Plan) -> None:
@@ -187,47 +188,3 @@ def _propose(by: Member, batch: Batch, proposals: Proposals) -> None:
     ]
     if answers:
         propose(by, answers, batch_id=batch.pk)
-
-
-def _example(content: Content, reader: Reader) -> dict[str, Any]:
-    notation = reader.read(Wording.of(content))
-    more = [value for name, value in content.more.items() if name not in ("read_as", "extras")]
-    more += unpack_extras(content.extras).values()
-    return vars(content) | reading_fields(notation) | {"more": more}
-
-
-def _summary(reading: FileRows, plan: Plan, proposals: Proposals, problems: list[Problem], reader: Reader) -> Summary:
-    notes = list(reading.notes)
-    if plan.kept:
-        note = _("Lines changed or deleted in the app since, and left as they are there: %(count)d (%(entries)s).")
-        notes.append(note % {"count": len(plan.kept), "entries": ", ".join(row.entry for row in plan.kept[:EXAMPLES])})
-    if plan.mended_sections:
-        note = _("A spreadsheet drops the last zero of these sections, so their lines stay in them: %(names)s.")
-        notes.append(note % {"names": ", ".join(sorted(plan.mended_sections))})
-    if plan.has_ids:
-        notes.append(_("Removing a row from the file deletes no line, and section titles are changed in the app."))
-    columns: dict[str, dict[str, Any]] = {}
-    for layout in reading.layouts:
-        fields = {place: name for name, place in layout.columns.items()} | dict.fromkeys(layout.extras.values(), EXTRA)
-        for place, header in enumerate(layout.headers[:60]):
-            samples = [tidy(row[place])[:40] for _number, row in layout.rows[:3] if place < len(row)]
-            columns.setdefault(header, {"header": header, "field": fields.get(place, ""), "samples": samples})
-    unread = [content for content in plan.written if reader.read(Wording.of(content)).unread]
-    edited = [each.line.pk for each in plan.changed]
-    return {
-        "plan": hashlib.sha256(repr((plan.written, edited, proposals.links)).encode()).hexdigest(),
-        "new": len(plan.new),
-        "changed": len(plan.changed),
-        "unchanged": plan.unchanged + len(plan.kept) + proposals.unchanged,
-        "proposals": len(proposals.links),
-        "wrong": len({(problem.sheet, problem.row) for problem in problems}),
-        "problems": [str(problem) for problem in problems[:PROBLEMS_KEPT]],
-        "notes": notes,
-        "columns": list(columns.values()),
-        "unread": len(unread),
-        "unread_examples": [_example(content, reader) for content in unread[:EXAMPLES]],
-        "new_examples": [_example(content, reader) for content in plan.new[:EXAMPLES]],
-        "changed_examples": [
-            [_example(each.line.content, reader), _example(each.content, reader)] for each in plan.changed[:EXAMPLES]
-        ],
-    }

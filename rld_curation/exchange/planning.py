@@ -1,5 +1,6 @@
 """What importing a file would add and change, given what the project holds."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -14,10 +15,12 @@ from rld_curation.language.typography import fold
 from rld_curation.projects.models import Member
 
 from .existing_lines import ExistingLine, identity, match, stored_lines
+from .file_rows import mend_truth
 from .identity import Content, parse_id
-from .rows import FileRow, Problem, mend_truth
+from .problems import Problem
+from .rows import FileRow
+from .widgets import FORMULA_ERRORS
 
-FORMULA_ERRORS = {"#NAME?", "#NOM?", "#VALUE!", "#VALEUR!", "#REF!", "#N/A", "#DIV/0!"}
 BLANK = Content()
 
 
@@ -65,7 +68,13 @@ class Planner:
         foreign = {row: self._mended(self._content(row, BLANK), checksums[row]) for row in rows if row not in owners}
         matched = match(foreign, list(self.stored.values()))
         for row in rows:
-            if row in owners:
+            if row.lost_section and not (row in owners and _may_have_become(owners[row], row.lost_section)):
+                cause = _(
+                    "The spreadsheet turned this cell into a date (%(value)s). "
+                    "Format the column as text and type it again."
+                )
+                self.plan.problems.append(row.problem(cause % {"value": row.lost_section}, "section"))
+            elif row in owners:
                 self._plan_exported(row, owners[row], checksums[row])
             elif row in matched:
                 self._plan_matched(row, matched[row], foreign[row])
@@ -161,10 +170,10 @@ class Planner:
     def _content(self, row: FileRow, base: Content) -> Content:
         """The row, with `base` for the columns that its sheet lacks."""
         chapter, section = base.section_key
-        if base is BLANK or row.layout.columns.keys() & {"section", "section_title"}:
+        if base is BLANK or (not row.lost_section and {"section", "section_title"} & set(row.layout.columns)):
             chapter, section = self.locate(row.heading, bool(row.chapter))
         cells = base.cells | row.cells
-        if row.layout.extras:
+        if row.record.extras:
             cells["extras"] = pack_extras(unpack_extras(base.extras) | row.extras)
         return Content(level=row.level, chapter=chapter, section=section, **cells)
 
@@ -205,6 +214,13 @@ class Planner:
         section = self.sections[self.sections[printed.section_id].current_id]
         cells: dict[str, Any] = printed.cells | {"kind": kind}
         return Content(level=self.levels[printed.book_id], chapter=section.chapter, section=section.code, **cells)
+
+
+def _may_have_become(line: ExistingLine, date: str) -> bool:
+    """Whether a date can be what a spreadsheet made of the line's own section: 4-janv for 4.1, not for 6.2."""
+    figures = {int(each) % 100 for each in re.findall(r"\d+", date)}
+    own = set(number(line.content.section))
+    return bool(own & figures) and (own <= figures or any(map(str.isalpha, date)))
 
 
 def _same_number(read: str, stored: str) -> bool:

@@ -1,57 +1,50 @@
-"""From a file to clean rows, and to a named cause for each row that is wrong. Nothing here touches the database."""
+"""Cleaning the records of one sheet into rows, with a named cause for each that is wrong."""
 
-from dataclasses import dataclass, field
+from collections import Counter
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-import tablib
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from import_export.instance_loaders import BaseInstanceLoader
 from import_export.resources import Resource
 
 from rld_curation.entries.outline import Heading, heading, split_heading, unsorted
-from rld_curation.jobs.running import Progress, unwatched
-from rld_curation.language.columns import read_word
-from rld_curation.language.profiles import profile_of
-from rld_curation.language.typography import tidy
-from rld_curation.refusal import Refusal
+from rld_curation.jobs.running import Progress
+from rld_curation.language.typography import fold, tidy
+from rld_curation.tables.cells import MergedCell, NumberCell
 from rld_curation.tables.extent import column_letters
 from rld_curation.tables.formulas import unescape
-from rld_curation.tables.sheets import NumberCell, read_sheets
 
 from .fields import IN_FILES, SheetField, importable_columns
 from .identity import parse_id
-from .layout import Layout, Options, layouts
-from .section_numbers import LostZeros
+from .layout import Layout
+from .options import LEAVE_OUT, Options
+from .problems import Problem
+from .shapes import Record
+from .widgets import is_date
 
-
-class Problem(NamedTuple):
-    sheet: str
-    row: int
-    column: str
-    cause: str
-
-    def __str__(self) -> str:
-        place = [_("sheet %(name)s") % {"name": self.sheet}] if self.sheet else []
-        if self.row and self.column:
-            place.append(_("row %(row)d, cell %(column)s%(row)d") % {"row": self.row, "column": self.column})
-        elif self.row:
-            place.append(_("row %(row)d") % {"row": self.row})
-        return _("%(field)s: %(error)s") % {"field": ", ".join(place), "error": self.cause} if place else self.cause
+SPARSE = 1 / 3
+"""A column with at least this share of blanks is one where a value is written once for the rows below."""
+PLACE = ("level", "chapter", "section", "section_title")
 
 
 class FileRow:
     """A row's values, by header."""
 
     layout: Layout
-    number: int
-    read: list[str]
+    record: Record
     heading: Heading
-    may_be_a_number = False
-    """Whether a spreadsheet may have stored its section as a number."""
+    is_section_a_number = False
+    lost_section = ""
+    """The date that a spreadsheet made of an exported row's section."""
     id = entry = level = chapter = section = section_title = lemma = tag = decision = for_training = ""
-    pos = context = read_as = ""
+    pos = context = read_as = suggestion = ""
+
+    @property
+    def may_be_a_number(self) -> bool:
+        """Whether a spreadsheet may have stored its section as a number."""
+        return self.is_section_a_number or self.layout.is_delimited
 
     @property
     def cells(self) -> dict[str, Any]:
@@ -62,12 +55,12 @@ class FileRow:
 
     @property
     def extras(self) -> dict[str, str]:
-        return {
-            name: unescape(tidy("".join(self.read[place : place + 1]))) for name, place in self.layout.extras.items()
-        }
+        return {name: unescape(tidy(cell)) for name, cell in self.record.extras.items()}
 
-    def problem(self, cause: str) -> Problem:
-        return Problem(self.layout.sheet, self.number, "", cause)
+    def problem(self, cause: str, field: str = "", value: str = "") -> Problem:
+        place = self.layout.meanings.columns.get(field)
+        letter = "" if place is None else column_letters(place + 1)
+        return Problem(self.layout.sheet, self.record.number, letter, cause, field, tidy(value))
 
 
 class RowResource(Resource):
@@ -79,15 +72,32 @@ class RowResource(Resource):
         use_transactions = False
         using_db = "default"
 
-    def __init__(self, layout: Layout, progress: Progress) -> None:
+    def __init__(self, layout: Layout, options: Options, progress: Progress) -> None:
         super().__init__()
         self.layout, self.progress = layout, progress
         self.fields = {name: column for name, column in importable_columns().items() if name in layout.columns}
         self.rows: list[FileRow] = []
+        self.problems: list[Problem] = []
+        self.mapped: Counter[tuple[str, str, str]] = Counter()
         self.filled_down = 0
+        headers = {name: layout.headers[place] for name, place in layout.meanings.columns.items()}
+        self._values = {
+            name: found for name in self.fields if (found := options.values_of(name, headers.get(name, "")))
+        }
+        self._is_sparse = {"level": self._has_gaps("level"), "section": self._has_gaps("section", "section_title")}
         self._above = FileRow()
-        self._zeros = LostZeros()
+        self._wrong_above: dict[str, Problem] = {}
         self._heading = cache(_heading)
+
+    def _has_gaps(self, *names: str) -> bool:
+        if not set(names) & self.layout.meanings.columns.keys():
+            return False
+        entries = [record.cells for record in self.layout.records if record.cells.get("entry", "").strip()]
+        written = [
+            any(type(cell := cells.get(name, "")) is not MergedCell and cell.strip() for name in names)
+            for cells in entries
+        ]
+        return written.count(False) >= SPARSE * len(written)
 
     def get_import_fields(self) -> list[SheetField]:
         return list(self.fields.values())
@@ -95,61 +105,79 @@ class RowResource(Resource):
     def init_instance(self, row: Any = None) -> FileRow:
         return FileRow()
 
+    def before_import_row(self, row: dict[str, str], **kwargs: Any) -> None:
+        for name, values in self._values.items():
+            if (new := values.get(fold(row[name]), LEAVE_OUT)) != LEAVE_OUT:
+                self.mapped[name, tidy(row[name]), new] += 1
+                row[name] = new
+
     def import_instance(self, instance: FileRow, row: dict[str, str], **kwargs: Any) -> None:
-        instance.layout = self.layout
-        instance.number, instance.read = self.layout.rows[kwargs["row_number"] - 1]
-        errors = {}
+        instance.layout, instance.record = self.layout, self.layout.records[kwargs["row_number"] - 1]
+        wrong = {}
         try:
             super().import_instance(instance, row, **kwargs)
         except ValidationError as invalid:
-            errors = {name: causes[0] for name, causes in invalid.message_dict.items()}
-            vars(instance).update(dict.fromkeys(errors, "?"))  # So that the rows below are not blamed for this one.
+            wrong = {
+                name: instance.problem(causes[0], name, row[name]) for name, causes in invalid.message_dict.items()
+            }
+        if "section" in wrong and parse_id(instance.id)[0] and is_date(row["section"]):
+            instance.lost_section = wrong.pop("section").value
+        vars(instance).update(dict.fromkeys(wrong, "?"))
         if self.layout.has_lines:
-            errors = self._place(instance, row) | errors
-        if not instance.entry and (instance.pos or instance.context or instance.lemma):
-            errors.setdefault("entry", _("The entry is empty."))
-        if errors:
-            raise ValidationError(errors)
+            wrong = self._place(instance, row, wrong)
+        if not instance.entry and (instance.pos or instance.context or instance.lemma) and self._needs_an_entry:
+            wrong.setdefault("entry", instance.problem(_("The entry is empty."), "entry"))
+        self.problems += wrong.values()
+        if instance.entry and not wrong:
+            self.rows.append(instance)
+
+    @property
+    def _needs_an_entry(self) -> bool:
+        return "entry" in self.layout.meanings.columns
 
     def save_instance(self, instance: FileRow, *args: Any, **kwargs: Any) -> None:
-        if instance.entry:
-            self.rows.append(instance)
-        self.progress(kwargs["row_number"] / len(self.layout.rows))
+        self.progress(kwargs["row_number"] / len(self.layout.records))
 
     def save_m2m(self, *args: Any, **kwargs: Any) -> None:
         """A row has no relations."""
 
-    def _place(self, row: FileRow, cells: dict[str, str]) -> dict[str, str]:
+    def _place(self, row: FileRow, cells: dict[str, str], wrong: dict[str, Problem]) -> dict[str, Problem]:
         """Give a row its level and section: its own, else those above it, else those set for the whole file."""
-        above, defaults, errors = self._above, self.layout.defaults, {}
-        inherits = bool(not row.level and above.level and "level" in cells)
-        row.level = row.level or above.level or defaults.get("level", "")
-        if not (row.section or row.section_title) and row.chapter in ("", above.chapter):
-            inherits |= bool(above.section or above.section_title)
+        inherits, defaults = self._inherit_level(row) | self._inherit_section(row, wrong), self.layout.defaults
+        self._above, self.filled_down = row, self.filled_down + (inherits and bool(row.entry))
+        for name in PLACE:  # A wrong value is wrong for every row that takes it.
+            if name in wrong:
+                self._wrong_above[name] = wrong[name]
+            elif row.entry and getattr(row, name) == "?" and name in self._wrong_above:
+                wrong[name] = row.problem(self._wrong_above[name].cause, name, self._wrong_above[name].value)
+        if row.entry and not row.level:
+            wrong["level"] = row.problem(_("The level is missing."), "level")
+        section = cells.get("section", "")
+        row.is_section_a_number = isinstance(section, NumberCell) or ("," in section and "." in row.section)
+        if not row.pos and "pos" in defaults:
+            row.pos = defaults["pos"]
+        row.heading = self._heading(row.chapter, row.section, row.section_title, defaults.get("section", ""))
+        return wrong
+
+    def _inherit_level(self, row: FileRow) -> bool:
+        inherits = bool(not row.level and self._above.level and self._is_sparse["level"])
+        row.level = self._above.level if inherits else row.level or self.layout.defaults.get("level", "")
+        return inherits
+
+    def _inherit_section(self, row: FileRow, wrong: dict[str, Problem]) -> bool:
+        above, inherits = self._above, False
+        if not (row.section or row.section_title or row.lost_section) and row.chapter in ("", above.chapter):
+            inherits = bool(above.section or above.section_title)
+            if inherits and row.entry and not self._is_sparse["section"]:
+                if "section" not in self.layout.defaults:
+                    wrong["section"] = row.problem(_("The section is missing."), "section")
+                return False
             row.chapter, row.section, row.section_title = above.chapter, above.section, above.section_title
         elif not row.section and row.section_title and row.section_title == above.section_title:
             row.section = above.section
         if not row.chapter and "." not in row.section:
             row.chapter = above.chapter
-        self._above, self.filled_down = row, self.filled_down + (inherits and bool(row.entry))
-        if row.entry and not row.level:
-            errors["level"] = _("The level is missing.")
-        is_number = isinstance(cells.get("section"), NumberCell)
-        row.may_be_a_number = is_number or self.layout.is_delimited
-        if (
-            row.may_be_a_number
-            and not parse_id(row.id)[0]
-            and (code := self._zeros.lost(row.level, row.section, is_number))
-        ):
-            message = _(
-                "Section %(code)s is stored as a number and may be %(code)s0. "
-                "Format the column as text and type it again."
-            )
-            errors["section"] = message % {"code": code}
-        if not row.pos and "pos" in defaults:
-            row.pos = defaults["pos"]
-        row.heading = self._heading(row.chapter, row.section, row.section_title, defaults.get("section", ""))
-        return errors
+        return inherits
 
 
 def _heading(chapter: str, section: str, title: str, default: str) -> Heading:
@@ -157,73 +185,3 @@ def _heading(chapter: str, section: str, title: str, default: str) -> Heading:
         return unsorted()
     found = heading(section or title or default or chapter, split_heading(chapter)[0])
     return found._replace(title=title) if section and title else found
-
-
-@dataclass
-class FileRows:
-    layouts: list[Layout] = field(default_factory=list)
-    rows: list[FileRow] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
-def read_rows(data: bytes, options: Options, progress: Progress = unwatched) -> FileRows:
-    reading = FileRows()
-    reading.layouts = layouts(read_sheets(data), options, reading.notes)
-    for layout in reading.layouts:
-        if "entry" not in layout.columns:
-            reading.problems.append(Problem(layout.sheet, 0, "", _no_entries(layout).translate(_)))
-        elif layout.has_lines and "level" not in layout.columns and "level" not in layout.defaults:
-            message = _("No column is known to hold the level. Choose one, or give a level for the whole file.")
-            reading.problems.append(Problem(layout.sheet, 0, "", message))
-        else:
-            _read_sheet(layout, reading, progress)
-    if not reading.rows and not reading.problems:
-        reading.problems.append(Problem("", 0, "", _("The file has no entries.")))
-    return reading
-
-
-def read_words(data: bytes, language: str) -> list[tuple[str, str]]:
-    """The text and POS of each data row, whatever else the file holds."""
-    words = []
-    for layout in layouts(read_sheets(data), Options(), []):
-        if "entry" not in layout.columns:
-            raise _no_entries(layout)
-        for entry, pos in layout.cells(["entry", "pos"]):
-            words.append((mend_truth(unescape(tidy(entry)), language), tidy(pos)))
-    return words
-
-
-def mend_truth(text: str, language: str) -> str:
-    """The word that a spreadsheet took for a truth value, or any other text as it is."""
-    return read_word(text, profile_of(language)) if text.isupper() else text
-
-
-def _no_entries(layout: Layout) -> Refusal:
-    names = ", ".join(layout.headers[:20])
-    return Refusal("No column is known to hold the entries. The headers are: %(names)s.", names=names)
-
-
-def _read_sheet(layout: Layout, reading: FileRows, progress: Progress) -> None:
-    width, cells = len(layout.headers), layout.cells(list(layout.columns))
-    resource = RowResource(layout, progress)
-    result = resource.import_data(tablib.Dataset(*cells, headers=list(layout.columns)))
-    for failed in result.error_rows:
-        raise failed.errors[0].error
-    problems = [
-        Problem(layout.sheet, layout.rows[invalid.number - 1][0], _letter(layout.columns.get(name)), causes[0])
-        for invalid in result.invalid_rows
-        for name, causes in invalid.error_dict.items()
-    ]
-    if layout.is_delimited:
-        cause = _("This row has more cells than the header. Put quotes around text that holds the separator.")
-        problems += [Problem(layout.sheet, n, "", cause) for n, row in layout.rows if "".join(row[width:]).strip()]
-    reading.rows += resource.rows
-    reading.problems += sorted(problems)
-    if resource.filled_down:
-        note = _("Rows whose level or section is blank take it from the row above: %(count)d.")
-        reading.notes.append(note % {"count": resource.filled_down})
-
-
-def _letter(place: int | None) -> str:
-    return "" if place is None else column_letters(place + 1)

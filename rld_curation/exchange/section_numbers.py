@@ -1,32 +1,29 @@
 """Noticing a section 4.10 that a spreadsheet has turned into 4.1."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from rld_curation.entries.outline import number
 
+if TYPE_CHECKING:
+    from .rows import FileRow
 
-class LostZeros:
-    """Follows each book's section codes down a sheet."""
-
-    def __init__(self) -> None:
-        self._codes: dict[str, list[tuple[int, ...]]] = defaultdict(lambda: [(), ()])
-
-    def lost(self, level: str, section: str, is_number: bool) -> str:
-        """The code that may have lost its zero, given this row's.
-
-        A number is suspect as soon as 4.1 follows 4.9. Text may be in any order, so it takes 4.9, 4.1, then 4.11.
-        """
-        codes, code = self._codes[level], number(section)
-        if code == codes[-1]:
-            return ""
-        earlier, previous = codes
-        codes[:] = previous, code
-        if is_number:
-            return section if _stands_for_ten(code, after=previous) else ""
-        if _stands_for_ten(previous, after=earlier) and code[:2] == (previous[0], previous[1] * 10 + 1):
-            return ".".join(map(str, previous))
-        return ""
+Code = tuple[int, ...]
 
 
-def _stands_for_ten(code: tuple[int, ...], after: tuple[int, ...]) -> bool:
-    return len(code) == 2 and after[:2] == (code[0], code[1] * 10 - 1)
+def with_a_lost_zero(rows: Iterable["FileRow"]) -> Iterator["FileRow"]:
+    """A number is suspect as soon as 4.1 follows 4.9. Text may be in any order, so it takes a 4.11 after it too."""
+    books = defaultdict(list)
+    for row in rows:
+        books[row.level].append(row)
+    for book in books.values():
+        runs = [(number(section), list(run)) for section, run in groupby(book, lambda row: row.section)]
+        codes: list[Code] = [(), *(code for code, _run in runs), ()]
+        for before, (code, run), after in zip(codes, runs, codes[2:], strict=False):
+            if len(code) != 2 or not (code < before[:2] < (with_zero := (code[0], code[1] * 10))):
+                continue
+            is_next = run[0].is_section_a_number and before[:2] == (code[0], with_zero[1] - 1)
+            if is_next or (after[:1] == code[:1] and after[:2] > with_zero):
+                yield from run

@@ -108,7 +108,8 @@ def _reverse_corrections(by: Member, batch: Batch) -> tuple[int, list[int]]:
     correct_lines(by, edits, batch=batch.pk)
     moved = (pk for pk, edit in edits.items() if edit.seen.place != edit.wanted.place)
     put_back(by, {pk: made[pk].get(FOLLOWED, [None])[0] for pk in moved})
-    return len(edits), [pk for pk in lines if pk not in edits]
+    deleted = by.project.lines.filter(pk__in=events.values("line_id"), is_deleted=True).values_list("pk", flat=True)
+    return len(edits), [pk for pk in (*lines, *deleted) if pk not in edits]
 
 
 def _hand_on(batch: Batch) -> list[int]:

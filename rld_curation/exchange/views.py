@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase
@@ -5,15 +7,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.projects.models import Member
+from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import MAX_BYTES, MAX_ROWS
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import bound, cleaned, page, paginate, previewed, refusal_as_error
+from rld_curation.web.pages import bound, page, paginate, previewed, refusal_as_error, valid
 
 from . import exporting, importing, undoing
-from .forms import DefaultsForm, ImportFileForm
-from .headers import HEADER_LABELS
+from .forms import UNDECIDED, VALUES, ImportFileForm, OptionsForm, meaning_labels
 from .models import Batch
+from .options import Options
+from .rows_to_fix import rows_to_fix
 
 NAMED = 30
 """How many of the things that stay an undo's preview lists."""
@@ -46,36 +50,55 @@ def _own(member: Member, pk: int) -> Batch:
 @project_view()
 def batch(request: Request, member: Member, pk: int) -> HttpResponse:
     found = _own(member, pk)
-    form = bound(DefaultsForm, request, initial=found.options.get("defaults"))
-    problems = paginate(request, found.summary["problems"] if found.summary else [])
+    summary, values = found.summary or {}, found.options.get("values", {})
+    groups = [
+        each | {"to": values.get(each["field"], {}).get(each["value"], UNDECIDED)} for each in summary.get("groups", ())
+    ]
     return page(
         request,
         "exchange/batch.html",
         batch=found,
         summary=found.summary,
-        form=form,
-        fields=HEADER_LABELS,
-        problems=problems,
+        form=OptionsForm(initial=found.options | found.options.get("defaults", {}), label_suffix=""),
+        fields=meaning_labels(),
+        values=VALUES,
+        groups=groups,
     )
+
+
+def _options(request: Request, found: Batch) -> dict[str, Any]:
+    valid(form := OptionsForm(request.POST))
+    return form.options(found.options, found.summary or {})
 
 
 @project_post()
 def set_options(request: Request, member: Member, pk: int) -> HttpResponse:
-    found = _own(member, pk)
-    columns = zip(request.POST.getlist("header"), request.POST.getlist("field"), strict=False)
-    mapping = {header: field for header, field in columns if field in ("", *HEADER_LABELS)}
-    no_header = "no_header" in request.POST
-    if no_header != found.options.get("no_header", False):
-        mapping = {}  # The columns are about to have other names.
-    found.options = {"mapping": mapping, "defaults": cleaned(DefaultsForm, request), "no_header": no_header}
-    importing.start(member, found)
-    return redirect("batch", member.project_id, pk)
+    return _preview_again(request, _own(member, pk))
+
+
+def _preview_again(request: Request, found: Batch) -> HttpResponse:
+    found.options = _options(request, found)
+    importing.start(request.member, found)
+    return redirect("batch", found.project_id, found.pk)
 
 
 @project_post()
 def apply(request: Request, member: Member, pk: int) -> HttpResponse:
-    importing.start(member, _own(member, pk), apply=True)
+    """Import what the page showed. If a choice on it has not been previewed, or another tab has, preview that first."""
+    found = _own(member, pk)
+    if "shown" in request.POST:
+        if request.POST["shown"] != (found.summary or {}).get("fingerprint"):
+            raise Refusal("Nothing was done: this file has a newer preview. Here it is.")
+        if Options(**_options(request, found)) != Options(**found.options):
+            messages.info(request, _("Nothing is imported yet. This is the preview with your changes."))
+            return _preview_again(request, found)
+    importing.start(member, found, apply=True)
     return redirect("batch", member.project_id, pk)
+
+
+@project_view()
+def to_fix(request: Request, member: Member, pk: int) -> HttpResponseBase:
+    return download_tables(request, rows_to_fix(_own(member, pk)))
 
 
 @project_view()
@@ -85,7 +108,7 @@ def undo(request: Request, member: Member, pk: int) -> HttpResponse:
     if outcome.is_committed:
         messages.success(request, _("Bulk change undone") if found.is_edit else _("Import undone."))
         return redirect("lines" if found.is_edit else "imports", member.project_id)
-    undone, lines = outcome.result, member.project.lines.visible_to(member.user).select_related("book", "section")
+    undone, lines = outcome.result, member.project.lines.known_to(member.user).select_related("book", "section")
     decisions = member.project.decisions.known_to(member.user).select_related("link__term")
     return page(
         request,

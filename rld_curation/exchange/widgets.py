@@ -13,11 +13,13 @@ from rld_curation.language.notation import LIST_SIGN, closing_tag
 from rld_curation.language.profiles import any_of, cell_words, pooled
 from rld_curation.language.tags import TAGS, parse_pos
 from rld_curation.language.typography import fold, tidy
+from rld_curation.tables.cells import DateCell, NumberCell
 from rld_curation.tables.formulas import unescape
-from rld_curation.tables.sheets import DateCell
 
 _MONTH = any_of(lambda profile: profile.months)
 _DATE = re.compile(rf"\d\d?-{_MONTH}\w*\.?(?:-\d+)?|\d\d?/\d\d?/\d\d(?:\d\d)?|\d{{4}}-\d\d-\d\d.*", re.IGNORECASE)
+_SHORT_DATE = re.compile(rf"\d\d?-{_MONTH}\w?\.?(?:-\d+)?", re.IGNORECASE)
+FORMULA_ERRORS = {"#NAME?", "#NOM?", "#VALUE!", "#VALEUR!", "#REF!", "#N/A", "#DIV/0!"}
 _PAGE = re.compile(r"(?:p+\.?|pages?)? ?(\d{1,9})(?:[.,]0+| ?[-–] ?\d+)?", re.IGNORECASE)
 _UNTAGGED = (*pooled(lambda profile: profile.untagged), "-", "?")
 _KINDS = {kind: cell_words(kind) for kind in ("open", "descriptor", "closed")}
@@ -46,8 +48,21 @@ class IdWidget(TextWidget):
         return value.strip()
 
 
+class EntryWidget(TextWidget):
+    def clean(self, value: str, row: Any = None, **kwargs: Any) -> str:
+        if _SHORT_DATE.fullmatch(value):  # What is left of "14 juillet".
+            raise _turned_into_a_date(value)
+        if isinstance(value, NumberCell) and "." in value:
+            message = _("This entry is stored as the number %(value)s. Format the cell as text and type it again.")
+            raise ValueError(message % {"value": value})
+        return super().clean(value)
+
+
 class NameWidget(TextWidget):
     def interpret(self, text: str) -> str:
+        if text in FORMULA_ERRORS:
+            cause = _("The spreadsheet took this text for a formula and left %(value)s. Type it again as text.")
+            raise ValueError(cause % {"value": text})
         if _DATE.fullmatch(text):
             raise _turned_into_a_date(text)
         if len(text) > MAX_NAME:
@@ -119,6 +134,10 @@ def _checked_word(item: str, entry: str) -> str:
         )
         raise ValueError(message % {"value": text[:40], "word": last, "tag": tag})
     return item.replace(text, f"{start} {tag}")
+
+
+def is_date(cell: str) -> bool:
+    return isinstance(cell, DateCell) or bool(_DATE.fullmatch(cell.strip()))
 
 
 def _turned_into_a_date(cell: str) -> ValueError:

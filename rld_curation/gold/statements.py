@@ -16,8 +16,11 @@ def _statements(quality: Mapping[str, Any]) -> Iterator[str]:
         yield _("Decisions read by a reviewer: %(read)d. Approved on an audited sample: %(audited)d.") % quality
     yield from map(sample_statement, quality.get("samples", ()))
     if (linking := quality.get("linking")) and linking["terms"]:
-        figures = {"terms": linking["terms"], "agreement": _percent(linking["agreement"]), "kappa": _kappa(linking)}
-        yield _("Terms linked twice, blind: %(terms)d. Agreement: %(agreement)s. Kappa: %(kappa)s.") % figures
+        figures = {**linking, "agreement": _percent(linking["agreement"]), "kappa": _kappa(linking)}
+        yield (
+            _("Terms linked twice, blind: %(terms)d of %(drawn)d drawn. Agreement: %(agreement)s. Kappa: %(kappa)s.")
+            % figures
+        )
     if (typing := quality.get("typing")) and typing["lines"]:
         yield _(
             "Lines typed twice, blind: %(lines)d. Omissions: %(omissions)d. Spelling differences: %(spellings)d. "

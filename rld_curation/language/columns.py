@@ -8,7 +8,8 @@ from rld_curation.language.profiles import pooled
 from rld_curation.language.profiles.profile import Profile
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
-from rld_curation.tables.sheets import HEADER_WITHIN, BooleanCell, pick_cells, read_sheets
+from rld_curation.tables.cells import BooleanCell, pick_cells
+from rld_curation.tables.sheets import HEADER_WITHIN, read_sheets
 
 _BOOLEANS = {word.upper(): word for word in pooled(lambda profile: profile.truth)}
 

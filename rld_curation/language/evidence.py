@@ -20,7 +20,6 @@ DOMINANT = 20
 # Shares of a lemma's use.
 RIVAL_FORM, USUAL_FORM = 0.24, 0.9
 SHORTEST_CONTENT_WORD = 2
-OPEN_CLASSES = ("NOM", "VER", "ADJ")
 _INFLECTING = ("NOM", "ADJ", "DET", "PRO")
 
 
@@ -136,7 +135,9 @@ class LeadFinder:
         if row.tag == "NOM" and self._may_have_own_sense(form, row, reading):
             return Trust.LIKELY
         is_regular = reading.plural or (reading.feminine and row.tag == "ADJ")
-        return _sure_if(reading.tag or is_regular or row.total > COMMON)
+        if any(each.feminine and self.lexicon.get(each.lemma, row.tag) for each in self.morphology.guesses(row.lemma)):
+            is_regular = False  # The row may itself be another's feminine.
+        return _sure_if(reading.tag or row.total > (RARE if is_regular else COMMON))
 
     def _may_have_own_sense(self, plural: str, row: Row, reading: Analysis) -> bool:
         """By how much of the lemma's use its plural makes up."""
@@ -183,7 +184,7 @@ class LeadFinder:
             if row.tag == tag:
                 yield Lead(Trust.SURE, row, Cause.EXACT)
             elif not tag:
-                is_alone = is_alone and (len(rows) == 1 or _is_analysed(readings) or row.tag in OPEN_CLASSES)
+                is_alone = is_alone and (len(rows) == 1 or _is_analysed(readings) or self._are_slips(rows[1:]))
                 yield Lead(self._trust_untagged(row, is_alone, readings), row, Cause.NO_POS)
             elif tag == "INT":
                 # Rarer nouns are not themselves when exclaimed ("flûte !"), and some are imperatives ("écoute !").
@@ -191,6 +192,9 @@ class LeadFinder:
                 yield Lead(_sure_if(is_alone and is_plain), row, Cause.POS)
             else:
                 yield Lead(_likely_if(_are_akin(tag, row.tag)), row, Cause.POS)
+
+    def _are_slips(self, rows: list[Row]) -> bool:
+        return all(row.total < RARE for row in rows)
 
     def _is_imperative(self, form: str, readings: list[Analysis]) -> bool:
         return readings[0].tag == "VER" if _is_analysed(readings) else bool(self.lexicon.get(f"{form}r", "VER"))
@@ -201,11 +205,10 @@ class LeadFinder:
         if row.total < RARE and any(rival.total > row.total * DOMINANT for r in others for rival in self.rows_of(r)):
             return Trust.POSSIBLE
         if not _is_analysed(readings):
-            return _sure_if(is_alone and readings and not self._is_also_a_form(lemma, row))
+            is_shadowed = any(rival.total > row.total * DOMINANT for each in others for rival in self.rows_of(each))
+            return _sure_if(is_alone and readings and not is_shadowed and not self._is_also_a_form(lemma, row))
         own = max((each.frequency for each in readings if each not in others), default=0.0)
-        # A list cites a verb by its infinitive, so "montre" is the noun unless that is hardly ever used.
-        cited = [each for each in others if each.tag != "VER" or each.participle or each.frequency > own * DOMINANT]
-        is_alone = is_alone and all(each.frequency * DOMINANT < own for each in cited)
+        is_alone = is_alone and all(each.frequency * DOMINANT < own for each in others)
         return _sure_if(is_alone and (own or row.total > COMMON))
 
     def _is_also_a_form(self, lemma: str, row: Row) -> bool:

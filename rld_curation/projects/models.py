@@ -45,6 +45,7 @@ class Project(models.Model):
     confidence_percent = models.FloatField(
         _("confidence (%)"), default=95.0, validators=[MinValueValidator(80), MaxValueValidator(99.9)]
     )
+    value_mappings = models.JSONField(default=dict, help_text="By column, what imports take unknown values for.")
     extra_columns = models.JSONField(default=list, help_text="The names of the columns that lines keep as extras.")
     conventions = models.JSONField(default=dict, help_text="What each of the books' own signs means.")
     is_demo = models.BooleanField(default=False)

@@ -46,4 +46,9 @@ def linking_agreement(project: Project) -> dict[str, Any]:
     """Kappa's categories are the ranks of the candidates, so that always taking the first counts as chance."""
     pairs = Counter(project.second_links.answered().values_list("first_rank", "rank"))
     same = sum(count for (first, second), count in pairs.items() if first == second)
-    return {"terms": pairs.total(), "agreement": same / pairs.total() if pairs else None, "kappa": kappa(pairs)}
+    return {
+        "terms": pairs.total(),
+        "drawn": project.second_links.count(),
+        "agreement": same / pairs.total() if pairs else None,
+        "kappa": kappa(pairs),
+    }

@@ -4,22 +4,22 @@ import csv
 import datetime
 import gzip
 import io
-import re
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ExpatError
 
 import chardet
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from rld_curation.refusal import Refusal
 
+from .cells import BooleanCell, DateCell, HeadingCell, MergedCell, NumberCell, Sheet
+from .documents import passages
 from .extent import Extent, extents
 
 MEGABYTE = 2**20
@@ -35,35 +35,10 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Run
 """What `zipfile` raises for a damaged or encrypted archive."""
 SEPARATORS = "\t;,|"
 # What spreadsheets write for western languages. Among all code pages, short files are misread.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-# Signs that no word has: undecodable bytes, and what é, è and à of old Mac and DOS files become in Windows-1252.
-_GARBLED = re.compile("\ufffd|\0.?\0|[a-z][ŽŠ‚ˆ]|[Ž‚][a-z]{2}")
-
-
-class DateCell(str):
-    """A cell stored as a date or a time, which is seldom what its author typed."""
-
-
-class BooleanCell(str):
-    """A cell stored as TRUE or FALSE, which was a word before the spreadsheet read it."""
-
-
-class NumberCell(str):
-    """A cell stored as a number, in which 4.10 cannot be told from 4.1."""
-
-
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    rows: list[tuple[int, list[str]]]
-    """The rows that hold something, each with its number in the file."""
-    text: str | None = None
-    """The whole of a text file, for a caller that finds it to be a plain list."""
-
-
-def pick_cells(row: list[str], places: Iterable[int]) -> list[str]:
-    """The cells at these places, empty where the row is too short or the place is -1."""
-    return [row[place] if 0 <= place < len(row) else "" for place in places]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+NO_SEPARATOR = "\x1f"
+TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+OFFICE_PARTS = ("[Content_Types].xml", "content.xml")
 
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
@@ -79,14 +54,12 @@ def read_limited(path: Path) -> bytes:
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
-    """The non-empty sheets of an XLSX, XLS, ODS, CSV or TSV file, known by its content and not its name."""
+    """The non-empty sheets of a spreadsheet, text file or Word document, known by its content and not its name."""
     check_size(len(data))
     try:
-        if data.startswith((ZIP, OLE)):
-            sheets = list(_workbook(data))
-        else:
-            sheets = [_delimited(_decode(_gunzip(data) if data.startswith(GZIP) else data))]
-    except (CalamineError, *ZIP_ERRORS, gzip.BadGzipFile, csv.Error, ExpatError) as error:
+        data = _unpacked(data)
+        sheets = list(_office_file(data)) if data.startswith((ZIP, OLE)) else [text_sheet(_decode(data))]
+    except (CalamineError, *ZIP_ERRORS, gzip.BadGzipFile, csv.Error, ExpatError, SyntaxError, KeyError) as error:
         raise Refusal("The file is damaged, protected by a password, or not a spreadsheet.") from error
     _check_rows(sum(len(sheet.rows) for sheet in sheets))
     if not any(sheet.rows for sheet in sheets):
@@ -119,25 +92,38 @@ def _filled(rows: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
     return list(islice(numbered, MAX_ROWS + 1))
 
 
-def _gunzip(data: bytes) -> bytes:
-    unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
-    _check_unpacked(len(unpacked))
-    return unpacked
+def _unpacked(data: bytes) -> bytes:
+    """The file in a gzip, or the largest in a zip that is only an archive."""
+    if data.startswith(GZIP):
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+        _check_unpacked(len(data))
+    elif data.startswith(ZIP) and not set(OFFICE_PARTS) & set((archive := _archive(data)).namelist()):
+        tables = [each for each in archive.infolist() if each.filename.lower().endswith(TABLE_ENDINGS)]
+        if not tables:
+            raise zipfile.BadZipFile
+        data = archive.read(max(tables, key=lambda each: each.file_size))
+    return data
+
+
+def _archive(data: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    _check_unpacked(sum(member.file_size for member in archive.infolist()))
+    return archive
 
 
 def _decode(data: bytes) -> str:
     encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    text = data.decode(encoding or "utf-8", errors="replace")
-    if _GARBLED.search(text):
+    if encoding is None:
         raise Refusal("The file is not text, or its encoding is not known. Save it as XLSX or as CSV in UTF-8.")
-    return text
+    return data.decode(encoding)
 
 
-def _delimited(text: str) -> Sheet:
+def text_sheet(text: str, separators: str = SEPARATORS) -> Sheet:
+    """Delimited by whichever of these separators is the most regular."""
     lines = io.StringIO(text, newline="").readlines()
     if lines and lines[0].lower().startswith("sep="):
         lines[0] = ""
-    separator = max(SEPARATORS, key=lambda each: _regularity(lines[:200], each))
+    separator = max(separators, key=lambda each: _regularity(lines[:200], each))
     return Sheet("", _filled(_records(lines, separator)), text)
 
 
@@ -173,26 +159,38 @@ def _are_rows(lines: list[str], first: str, separator: str) -> bool:
     return separator in first and counts == {first.count(separator)}
 
 
-def _workbook(data: bytes) -> Iterator[Sheet]:
-    is_ods = False
+def _office_file(data: bytes) -> Iterator[Sheet]:
+    names = []
     if data.startswith(ZIP):
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        _check_unpacked(sum(member.file_size for member in archive.infolist()))
+        names = (archive := _archive(data)).namelist()
         for extent in extents(archive, MAX_CELLS):
             _check_extent(extent)
-        is_ods = "content.xml" in archive.namelist()
+    return passages(data) if "word/document.xml" in names else _workbook(data, is_ods="content.xml" in names)
+
+
+def _workbook(data: bytes, *, is_ods: bool) -> Iterator[Sheet]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for name in workbook.sheet_names:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
+    for about in workbook.sheets_metadata:
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
         if sheet.end is None:
             continue
         _check_extent(Extent(rows=sheet.end[0] + 1, columns=sheet.end[1] + 1))
         cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        for (top, left), (bottom, _) in () if is_ods else sheet.merged_cell_ranges or ():
-            for row in cells[top + 1 : bottom + 1]:
-                if left < len(row):
-                    row[left] = cells[top][left]
-        yield Sheet(name, _filled([_text(cell) for cell in row] if row.count("") < len(row) else [] for row in cells))
+        for corners in () if is_ods else sheet.merged_cell_ranges or ():
+            _merge(cells, *corners)
+        rows = _filled([_text(cell) for cell in row] if row.count("") < len(row) else [] for row in cells)
+        yield Sheet(about.name, rows, is_hidden=about.visible != SheetVisibleEnum.Visible)
+
+
+def _merge(cells: list[list[Any]], first: tuple[int, int], last: tuple[int, int]) -> None:
+    (top, left), (bottom, right) = first, last
+    if top >= len(cells) or left >= len(cells[top]):
+        return
+    value = cells[top][left]
+    for row in cells[top + 1 : bottom + 1]:
+        row[left] = MergedCell(value) if isinstance(value, str) else value
+    if right > left and top == bottom and isinstance(value, str):
+        cells[top][left] = HeadingCell(value)
 
 
 def _text(cell: object) -> str:

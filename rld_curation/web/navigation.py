@@ -76,7 +76,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         _("Set-up"),
         [
             Tab("structure", _("Books and sections"), Role.LEAD, ("section",)),
-            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon",)),
+            Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon", "lexicon_tags")),
             Tab("conventions", _("Notation"), Role.LEAD, ("convention", "reread")),
             Tab("people", _("People"), Role.LEAD, ("remove_member",)),
             Tab("settings", _("Settings"), Role.LEAD),

@@ -29,7 +29,7 @@ OF_LINES = {
 OF_WORDS = {"state": "link__state", "cause": "term__suggestion__cause"}
 """A line has a value if one of its words has it."""
 FILTERS = ("q", "show", *OF_WORDS, *OF_LINES)
-ORDERS = {
+ORDERS: dict[str, list[Any]] = {
     "book": ["book__level", "section__position", "position"],
     "section": ["section__position", "book__level", "position"],
     "page": [F("page").asc(nulls_last=True), "book__level", "position"],

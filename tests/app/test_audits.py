@@ -5,12 +5,14 @@ from functools import cache
 
 import pytest
 
+from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.gold.releases import freeze
 from rld_curation.projects.actions import change_settings
 from rld_curation.reconciliation import sampling
 from rld_curation.reconciliation.actions import auditing, proposing, reviewing
 from rld_curation.reconciliation.actions.auditing import Verdict
-from rld_curation.reconciliation.queue import conflicts
+from rld_curation.reconciliation.models import Draw
+from rld_curation.reconciliation.queue import conflicts, sure
 from rld_curation.refusal import Refusal
 from tests.app.team import opened, records
 
@@ -59,7 +61,25 @@ def test_a_level_that_has_come_into_gold_since_is_not_lowered_unread(team, audit
     draws = drawn(team, audit)
     team.type("chat", level="B2")
     all_right(team, audit, draws)
-    assert team.gold()["chat NOM"] == "B2"
+    if more := Draw.objects.filter(is_right=None):
+        all_right(team, audit, more)
+    assert (team.gold()["chat NOM"], team.project.audits.get().status) == ("B2", "approved")
+
+
+def test_a_batch_that_has_shrunk_is_sampled_further_before_it_passes(team, audit):
+    draws = drawn(team, audit)
+    gone = team.project.lines.filter(entries__link__in=[each.decision.link_id for each in draws[:15]])
+    delete_lines(team.annotator, list(gone.values_list("pk", flat=True)))
+    assert all_right(team, audit, draws).status == "sampled"
+    assert all_right(team, audit, Draw.objects.filter(is_right=None)).status == "approved"
+    assert audit.samples.get().bound < 0.1
+
+
+def test_an_error_that_a_second_judge_reports_late_still_counts(team, audit):
+    all_right(team, audit, draws := drawn(team, audit))
+    assert auditing.judge(team.lead, audit.pk, {draws[0].pk: Verdict(is_right=False)}).status == "reverted"
+    assert not audit.decisions.approved()
+    assert (audit.samples.get().bound, len(sure(conflicts(team.project)))) == (None, 62)
 
 
 def test_nobody_chooses_redraws_or_goes_round_the_sample(team, audit):

@@ -31,6 +31,7 @@ def lines(team, *fields):
         "mot\tniveau\tnature\r\ncœur\tA1\tnom\r\n".encode("utf-16"),
         "entrée;niveau;nature\r\ncœur;A1;nom\r\n".encode("cp1252"),
         "Vocabulaire, relevé en mai\n\nWord,Level,Part of speech\ncœur,A1,noun".encode(),
+        "entrée;niveau;catégorie grammaticale\r\ncœur;A1;nom\r\n".encode("mac_roman"),
         "sep=;\nmot;niveau;nature\ncœur;A1;nom".encode(),
         "mot,niveau,nature\rcœur,A1,nom\rmot,niveau,nature".encode(),
         saved(workbook(Feuil1=[["Vocabulaire"], [], [None, "mot", "niveau", "nature"], [None, "cœur", "A1", "nom"]])),
@@ -92,7 +93,13 @@ def test_sections_keep_their_code_and_sort_by_number(team):
         ("a,b\n1,2", "No column"),
         ("level,entry", "no entries"),
         (b"", "empty"),
-        ("mot;niveau\nété;A1".encode("mac_roman"), "encoding"),
+        (saved(workbook(S=[HEADER, *(["A1", code, "x"] for code in (4.1, 4.8, 4.10, 4.11))])), "cell B4: .* 4.10"),
+        ("level;section;entry\nA1;4,9;a\nA1;4,1;b", "cell B3: .* may be 4.10"),
+        ("level,section,entry\nA1,#DIV/0!,a", "cell B2: .* formula"),
+        ("level,entry\nA1,14-juil", "cell B2: .* a date"),
+        (saved(workbook(S=[HEADER, ["A1", "4.1", 0.5]])), "cell C2: .* number 0.5"),
+        ("level,entry\nA1,a\n,b\nB2,c\nA2,d", "cell A3: The level is missing"),
+        ("mot,A1,A2\nchat,x,\nlait,12,", "row 3: “A1: 12” is not a level"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0", "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],
@@ -218,9 +225,9 @@ def test_words_that_are_also_headers_stay_in_a_list(team):
     assert team.texts() == [*words, "chat", "mot"]
 
 
-def test_two_stray_quotes_merge_no_rows_but_a_cell_may_span_lines(team):
+def test_two_stray_quotes_merge_no_rows_but_a_cell_may_hold_lines(team):
     team.import_('mot;niveau\n"ouf;A1\nrue;A1\nbof";A1\n"deux\nlignes";A1')
-    assert team.texts() == ['"ouf', "rue", 'bof"', "deux lignes"]
+    assert team.texts() == ['"ouf', "rue", 'bof"', "deux", "lignes"]
 
 
 def test_a_repeated_line_is_matched_by_its_context(team):
@@ -248,7 +255,7 @@ def test_imports_undone_in_turn_leave_no_line_or_section_and_can_be_made_again(t
     original = "level,section,entry\nA1,7.1,jardn"
     first = team.import_(original)
     second = team.import_(team.export("entries", "csv").replace(b",jardn,,", b",jardin,,"))
-    with pytest.raises(Refusal, match="that import first"):
+    with pytest.raises(Refusal, match="Undo that first"):
         undoing.undo(team.lead, first)
     assert [undoing.undo(team.lead, batch).corrected_since for batch in (second, first)] == [[], []]
     assert (team.texts(), team.project.sections.tree().count()) == ([], 3)

@@ -135,4 +135,4 @@ def test_a_waiting_proposal_for_one_entry_opens_its_own_card(team):
     (address,) = re.findall(r'href="([^"]*\?link=\d+)"', team.get("decisions", show="proposed").text)
     card = team.client().get(address).context
     assert (card["term"].headword, [each[0].line for each in card["entries"]]) == ("cuisinière", [line])
-    assert card["is_proposed"]
+    assert card["amended"].link.line == line

@@ -33,8 +33,9 @@ def test_the_second_linker_is_shown_no_decision(team, seconds):
 def test_agreement_is_measured_and_a_disagreement_adjudicated(team, seconds):
     answers = {"serveuse": "NOM:serveur", "chats": "NOM:chat", "lunettes": "NOM:lunette", "cuisinière": ":"}
     for _twice in range(2):
-        team.post("link_blind", **{f"choice-{seconds[word].pk}": choice for word, choice in answers.items()})
-    assert linking_agreement(team.project) == {"terms": 4, "agreement": 0.75, "kappa": 0.5}
+        fields = {f"choice-{seconds[word].pk}": choice for word, choice in answers.items() if word != "chats"}
+        team.post("link_blind", **fields, **{f"other-{seconds['chats'].pk}": "chat"})
+    assert linking_agreement(team.project) == {"terms": 4, "drawn": 4, "agreement": 0.75, "kappa": 0.5}
     assert list(team.get("second_links").context["shown"]) == [seconds["lunettes"]]
     team.post("adjudicate", seconds["lunettes"].pk, by=team.reviewer, keep="second")
     assert team.project.decisions.to_review().get().lemma == "lunette"

@@ -114,9 +114,10 @@ def test_real_lists_import_whole_and_go_through_libreoffice(small, new_page):
             expected += [tidy(row[column]) for row in csv.reader(text)][1:]
         upload(page, small, file)
         for place, field in mapping.items():
-            page.locator("[name=field]").nth(place).select_option(field)
-        page.select_option("[name=level]", level)
-        page.click("text=Preview again")
+            with page.expect_navigation():
+                page.locator("[name=field]").nth(place).select_option(field)
+        with page.expect_navigation():
+            page.select_option("[name=level]", level)
         confirm(page)
     lines = "Line.objects.filter(book__level__gt='A2')"
     assert small.ask(f"{lines}.order_by('pk').values_list('text', flat=True)") == expected
@@ -147,7 +148,6 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
 
     upload(annotator, site, shared("data/fr-exam-list.csv"))
     annotator.select_option("[name=level]", "B1")
-    annotator.click("text=Preview again")
     confirm(annotator)
     wait_until(lambda: site.ask("not Job.objects.filter(state__in=['waiting', 'running']).exists()"))
     propose_batch(annotator, home)

@@ -83,3 +83,16 @@ def test_a_small_form_shows_its_error_beside_the_field(small, new_page):
     title.press("Enter")
     expect(page.locator("[name=title] + .errorlist")).to_contain_text("200")
     expect(title).to_have_value("x" * 201)
+
+
+def test_changing_a_choice_refreshes_the_preview_and_import_does_what_it_shows(small, new_page):
+    (file := small.folder / "list.csv").write_text("mot,nature\nêtre,be-verb\nsuis,be-verb")
+    page = log_in(new_page(), small, "lead")
+    page.goto(f"{small.url}{P}/imports/")
+    page.set_input_files("[name=file]", file)
+    page.click("button:text-is('Preview')")
+    page.select_option("[name=level]", "B1")
+    page.select_option("[name=read_as]", "VER")
+    page.click("text=Import this file")
+    page.wait_for_selector("text=The file is imported")
+    assert small.ask("Line.objects.filter(book__level='B1').values_list('pos', flat=True)") == ["VER", "VER"]

@@ -66,7 +66,7 @@ DOUBTFUL = {
     "ADJ": "cru crue sur chaque premier",
     "INT": "flûte mince chouette",
     "ADV": "ou bien_tôt peut_être",
-    "": "ferme porte rouge été est tours mollet",
+    "": "ferme porte rouge été est droite fils",
 }
 
 

@@ -80,3 +80,12 @@ def test_suggest_reads_hard_lines_as_they_are_meant(site, language, lexicon):
     scorer = [sys.executable, shared("score_reading.py"), cases]
     score = subprocess.run(scorer, input=site.rld("suggest", "p", cases), text=True, capture_output=True)
     assert score.returncode == 0, score.stdout
+
+
+def test_an_import_maps_values_leaves_out_problems_and_can_be_a_dry_run(project):
+    (file := project.folder / "list.csv").write_text("level,entry,pos\nA1,zut,be-verb\nN/A,flûte,nom")
+    options = ["import_entries", "p", file, "--value", "pos:be-verb=VER", "--skip-problems"]
+    for more in (["--dry-run"], []):
+        result = project.run(*options, *more)
+        assert result.stdout.startswith("1 new") and "row 3" in result.stderr
+    assert project.ask("Batch.objects.count()") == 2

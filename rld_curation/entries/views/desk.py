@@ -14,9 +14,10 @@ from rld_curation.entries.models import Section
 from rld_curation.entries.outline import find_section, heading, number, split_heading
 from rld_curation.entries.printed import COLUMNS
 from rld_curation.entries.readings import Reader, Wording
+from rld_curation.exchange.pasting import read_pasted
 from rld_curation.labels import KIND_LABELS, TAG_LABELS
 from rld_curation.language.tags import parse_pos
-from rld_curation.language.typography import canonical, tidy
+from rld_curation.language.typography import canonical
 from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Member
 from rld_curation.scans.models import Page
@@ -96,17 +97,15 @@ def other_books(request: Request, member: Member) -> HttpResponse:
 def preview(request: Request, member: Member) -> HttpResponse:
     """The lines of a typed or pasted text, each with the words that the notation gives."""
     data, reader = cleaned(PreviewForm, request), Reader(member.project)
+    pasted = read_pasted(data["text"], data["pos"])
     lines = []
-    for row in filter(tidy, data["text"].splitlines()):
-        # Cells copied from a spreadsheet: the entry, then its POS and its context in any order.
-        text, *others = filter(None, map(tidy, row.split("\t")))
-        tag = next(filter(None, map(parse_pos, others)), data["pos"])
-        context = " ".join(cell for cell in others if not parse_pos(cell))
-        for item in (reader.matcher.split(text, tag) if data["split"] else None) or [text]:
-            notation = reader.read(Wording.typed(item, tag))
-            words = [word.headword for word in notation.words]
-            lines.append({"text": item, "pos": tag, "context": context, "words": words, "unread": notation.unread})
-    return JsonResponse({"lines": lines})
+    for line in pasted.lines:
+        for item in (reader.matcher.split(line["text"], line["pos"]) if data["split"] else None) or [line["text"]]:
+            notation = reader.read(Wording.typed(item, line["pos"]))
+            lines.append(
+                line | {"text": item, "words": [word.headword for word in notation.words], "unread": notation.unread}
+            )
+    return JsonResponse({"lines": lines, "warning": " ".join(pasted.warnings)})
 
 
 @project_view()

@@ -129,7 +129,7 @@ FRENCH = Profile(
     plurals=swaps("s> aux>al aux>ail eaux>eau eux>eu oux>ou aux>au"),
     feminines=swaps(
         "e> euse>eur euse>eux trice>teur drice>deur ère>er ète>et ève>ef ve>f nne>n lle>l tte>t sse>s sse>x esse>e"
-        " ffe>f elle>eau olle>ou ouse>oux ouce>oux che>c èche>ec que>c gue>g guë>gu igne>in"
+        " ffe>f elle>eau olle>ou ouse>oux ouce>oux che>c èche>ec que>c gue>g guë>gu igne>in gne>gnon"
     ),
     participles=swaps(
         "é>er i>ir i>ire i>re u>re u>ir u>oir u>ire u>oire u>aire u>aître çu>cevoir vécu>vivre solu>soudre cousu>coudre"
@@ -245,5 +245,7 @@ FRENCH = Profile(
         "descriptor": "descript",
         "absent": "absent, sigle, nom propre",
         "no": "non, faux",
+        "yes": "oui, vrai, o, lien",
+        "total": "totaux, sous-total, somme, nombre",
     },
 )

@@ -7,17 +7,17 @@ from random import SystemRandom
 from django.core.exceptions import PermissionDenied
 from django.db.models import Max, Min
 
-from rld_curation.bulk import chunks, insert_rows, update_all
+from rld_curation.bulk import chunks, insert_rows, update_all, update_rows
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
-from rld_curation.projects.proposals import Status
+from rld_curation.projects.proposals import Status, rejection
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation import sampling
 from rld_curation.reconciliation.linking import Resolver
 from rld_curation.reconciliation.models import Audit, AuditStatus, Decision, Draw, Sample
-from rld_curation.reconciliation.queue import sure, waits_for_its_author
+from rld_curation.reconciliation.queue import stamp_tickets, sure, waits_for_its_author
 from rld_curation.refusal import Refusal, Stale
 
 from . import reviewing
@@ -65,7 +65,7 @@ def draw(by: Member, pk: int, *, seen_samples: int, read_causes: bool = False) -
     risk = sampling.risk_of_round(audit.confidence, round)
     size = sampling.sample_size(len(population), audit.error_rate, risk)
     sample = audit.samples.create(round=round, population=len(population), size=size, risk=risk)
-    insert_rows(Draw, ({"decision_id": each.pk} for each in SystemRandom().sample(population, size)), sample=sample)
+    _add_draws(sample, population, size)
     _set_status(audit, AuditStatus.SAMPLED)
     record(by, Verb.SAMPLE_DRAWN, audit, detail=f"{size} / {len(population)}")
 
@@ -77,44 +77,85 @@ def failed_causes(audit: Audit) -> set[str]:
 
 @action(Role.REVIEWER)
 def judge(by: Member, pk: int, verdicts: Mapping[int, Verdict]) -> Audit:
-    """Record verdicts, by draw. The first error fails the sample, and the last clean verdict approves the batch."""
-    audit = _audit(by, pk, AuditStatus.SAMPLED)
+    """Record verdicts, by draw. The first error fails the sample, and the last clean verdict approves the batch.
+
+    An error counts whenever it is reported, even on a row that another judge has passed.
+    """
+    audit = by.project.audits.get(pk=pk)
     _require_second_person(by, audit)
-    sample = audit.samples.latest("pk")
-    # An error that a second judge finds counts, even on a row that the first passed.
-    drawn = sample.draws.filter(pk__in=verdicts)
-    right, wrong = ([each for each in drawn if verdicts[each.pk].is_right == side] for side in (True, False))
-    update_all(Draw, (each.pk for each in right if each.is_right is None), is_right=True, judged_by=by.user)
+    drawn = Draw.objects.filter(sample__audit=audit, pk__in=verdicts)
+    right = [each.pk for each in drawn if verdicts[each.pk].is_right and each.is_right is None]
+    wrong = [each for each in drawn if not verdicts[each.pk].is_right and each.is_right is not False]
+    if not (wrong or audit.status == AuditStatus.SAMPLED):
+        raise Stale("Nothing changed: someone has just worked on this batch.")
+    update_all(Draw, right, is_right=True, judged_by=by.user)
     update_all(Draw, (each.pk for each in wrong), is_right=False, judged_by=by.user)
+    sample = audit.samples.latest("pk")
+    if any(each.sample_id == sample.pk for each in wrong):
+        _fail(by, sample)
     if wrong:
-        _fail(by, sample, {each.decision_id: verdicts[each.pk] for each in wrong})
+        _turn_down(by, audit, {each.decision_id: verdicts[each.pk] for each in wrong})
     elif not sample.draws.filter(is_right=None).exists():
         _pass(by, sample)
-    return sample.audit
+    return audit
 
 
 def _pass(by: Member, sample: Sample) -> None:
-    approvable, read = _unread(by, _held(sample.audit)), set(sample.draws.values_list("decision", flat=True))
-    _approve(by, [each for each in approvable if each.pk in read], is_audited=False)
-    _approve(by, [each for each in approvable if each.pk not in read], is_audited=True)
-    sample.audit.decisions.held().update(is_held=False)  # Those whose lines have gone, should they come back.
-    sample.approved = len(approvable)
-    sample.save(update_fields=["approved"])
-    _set_status(sample.audit, AuditStatus.APPROVED)
-    record(by, Verb.SAMPLE_PASSED, sample.audit, detail=f"{sample.size} / {sample.population}")
+    audit, drawn = sample.audit, set(sample.draws.values_list("decision", flat=True))
+    approvable = _unread(by, _held(audit))
+    unread = [each for each in approvable if each.pk not in drawn]
+    # Answers may have left the batch since the draw. What is left of the sample must do for what is left of it.
+    sample.population, judged = len(approvable), len(approvable) - len(unread)
+    sample.size = max(judged, sampling.sample_size(sample.population, audit.error_rate, sample.risk))
+    if sample.size > judged:
+        _add_draws(sample, unread, sample.size - judged)
+    else:
+        _approve_judged(by, sample, approvable)
+        _approve(by, unread, is_audited=True)
+        audit.decisions.held().update(is_held=False)  # Those whose lines have gone, should they come back.
+        sample.approved = len(approvable)
+        _set_status(audit, AuditStatus.APPROVED)
+        record(by, Verb.SAMPLE_PASSED, audit, detail=f"{sample.size} / {sample.population}")
+    sample.save()
 
 
-def _fail(by: Member, sample: Sample, wrong: Mapping[int, Verdict]) -> None:
-    read = set(sample.draws.filter(is_right=True).values_list("decision", flat=True))
-    _approve(by, _unread(by, [each for each in _held(sample.audit) if each.pk in read]), is_audited=False)
-    update_all(Decision, wrong, is_held=False)
-    for decision in by.project.decisions.to_review().filter(pk__in=wrong):
+def _add_draws(sample: Sample, decisions: list[Decision], count: int) -> None:
+    insert_rows(Draw, ({"decision_id": each.pk} for each in SystemRandom().sample(decisions, count)), sample=sample)
+
+
+def _fail(by: Member, sample: Sample) -> None:
+    audit = sample.audit
+    if audit.status == AuditStatus.APPROVED:  # It was approved on a sample that was not clean.
+        revert(by, audit.pk)
+        audit.status, sample.approved = AuditStatus.REVERTED, None
+        sample.save()
+    elif audit.status == AuditStatus.SAMPLED:
+        _approve_judged(by, sample, _unread(by, _held(audit)))
+        _set_status(audit, AuditStatus.FAILED)
+    errors, judged = (sample.draws.filter(is_right__in=sides).count() for sides in ([False], [False, True]))
+    record(by, Verb.SAMPLE_FAILED, audit, detail=f"{errors} / {judged}")
+
+
+def _turn_down(by: Member, audit: Audit, wrong: Mapping[int, Verdict]) -> None:
+    decisions, reason = Decision.objects.filter(pk__in=wrong), f"✗ {audit}"
+    decisions.update(is_held=False)
+    for decision in decisions.to_review():
         if instead := wrong[decision.pk].instead:
             reviewing.amend(by, decision.pk, *instead)
         else:
-            reviewing.reject(by, [decision.pk], f"✗ {sample.audit}")
-    _set_status(sample.audit, AuditStatus.FAILED)
-    record(by, Verb.SAMPLE_FAILED, sample.audit, detail=f"{len(wrong)} / {len(read) + len(wrong)}")
+            reviewing.reject(by, [decision.pk], reason)
+    if lineless := list(decisions.pending()):
+        decisions.pending().update(**rejection(by, lineless, reason))
+    reviewing.take_out_of_force(by, list(decisions.approved()))
+    stamp_tickets(set(decisions.values_list("link", flat=True)), is_contested=True)
+
+
+def _approve_judged(by: Member, sample: Sample, approvable: list[Decision]) -> None:
+    """Each in the name of whoever found it right."""
+    judges = dict(sample.draws.filter(is_right=True).values_list("decision", "judged_by"))
+    read = [each for each in approvable if each.pk in judges]
+    _approve(by, read, is_audited=False)
+    update_rows(Decision, {each.pk: {"reviewed_by_id": judges[each.pk]} for each in read})
 
 
 def _approve(by: Member, decisions: list[Decision], *, is_audited: bool) -> None:

@@ -26,8 +26,12 @@ def assign(by: Member, annotator: User, size: int, *, unsure_only: bool = False)
     """Draw decisions in force that this person had no hand in, and say how many."""
     if not by.project.members.current().filter(user=annotator).exists():
         raise Refusal("This person is not in the project.")
+    if annotator == by.user:
+        raise Refusal("Someone else must draw your sample.")
     decisions = by.project.decisions
-    had_a_hand = decisions.filter(Q(proposed_by=annotator) | Q(reviewed_by=annotator, is_audited=False))
+    had_a_hand = decisions.filter(
+        Q(proposed_by=annotator) | Q(reviewed_by=annotator, is_audited=False) | Q(draws__judged_by=annotator)
+    )
     drawn_before = by.project.second_links.filter(is_called_off=False)
     free = decisions.applied().filter(link__entry_count__gt=0).exclude(link__in=had_a_hand.values("link"))
     free = free.exclude(link__in=drawn_before.values("decision__link"))
@@ -79,6 +83,8 @@ def adjudicate(by: Member, pk: int, *, is_upheld: bool) -> None:
     second = by.project.second_links.disputed().filter(pk=pk).select_related("decision__link__term").first()
     if second is None:
         raise Refusal("Nothing changed: this disagreement has been settled.")
+    if second.annotator == by.user:
+        raise Refusal("You cannot adjudicate your own answer. Another reviewer must.")
     if is_upheld:
         propose(by, [Answer(link_id=second.decision.link_id, lemma=second.lemma, tag=second.tag)])
     second.adjudicated_by, second.is_upheld = by.user, is_upheld

@@ -2,11 +2,12 @@ from django.db import models
 
 from rld_curation.accounts.models import User
 from rld_curation.projects.models import Project
+from rld_curation.projects.proposals import Status
 
 
 class SecondLinkQuerySet(models.QuerySet["SecondLink"]):
     def waiting(self) -> "SecondLinkQuerySet":
-        return self.filter(answered_at=None, is_called_off=False)
+        return self.filter(answered_at=None, is_called_off=False, decision__status=Status.APPROVED)
 
     def answered(self) -> "SecondLinkQuerySet":
         return self.filter(answered_at__isnull=False)

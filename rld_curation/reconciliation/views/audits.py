@@ -85,7 +85,7 @@ def _to_judge(member: Member, audit: Audit) -> dict[str, object]:
         list(waiting.select_related("decision__link__term__suggestion")[:DRAWS_A_PAGE]),
         Resolver(member.project),
     )
-    proposed = {each.pk: row.word if (row := resolver.row(each.decision)) else ("", "") for each in draws}
+    proposed = {each.pk: row.word if (row := resolver.row(each.decision)) else each.decision.word for each in draws}
     rows = choices(member, {each.pk: each.decision.link for each in draws}, first=proposed)
     return {"rows": rows, "left": waiting.count(), "levels": resolver.matcher.lexicon.levels}
 
@@ -107,8 +107,11 @@ def judge(request: Request, member: Member, pk: int) -> HttpResponse:
         draw: Verdict(is_right=choice == "right", instead=word_of(choice) if ":" in choice else None)
         for draw, choice in posted_choices(request).items()
     }
-    if auditing.judge(member, _own(member, pk), verdicts).status == AuditStatus.APPROVED:
+    status = auditing.judge(member, _own(member, pk), verdicts).status
+    if status == AuditStatus.APPROVED:
         messages.success(request, _("The sample is clean, and the batch is approved."))
+    elif status == AuditStatus.REVERTED:
+        messages.warning(request, _("Your error counts, so the batch is reverted. It can be proposed again."))
     return redirect("audit", member.project_id, pk)
 
 

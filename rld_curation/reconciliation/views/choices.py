@@ -12,7 +12,6 @@ from rld_curation.projects.models import Member
 from rld_curation.web.access import Request
 
 LINES_SHOWN = 2
-_FIELD = re.compile(r"choice-(\d{1,18})")
 Word = tuple[str, str]
 
 
@@ -36,7 +35,10 @@ def choices(member: Member, links: dict[int, Link], first: dict[int, Word] | Non
             term.suggestion.candidates if hasattr(term, "suggestion") else matcher.candidates(term.headword, term.tag)
         )
         words: Sequence[Word] = [(each.lemma, each.tag) for each in ranked]
-        return list(dict.fromkeys(matcher.lexicon.get(*word) for word in ([first[pk], *words] if first else words)))
+        found = [matcher.lexicon.get(*word) for word in words]
+        if first and first[pk][0]:  # It is judged as it was proposed, even if the lexicon has lost its row since.
+            return list(dict.fromkeys([matcher.lexicon.get(*first[pk]) or Row(*first[pk], (), 0), *found]))
+        return list(dict.fromkeys([None, *found] if first else found))
 
     return [
         Choices(pk=pk, link=link, entries=entries[link.pk][:LINES_SHOWN], rows=rows(pk, link))
@@ -44,9 +46,10 @@ def choices(member: Member, links: dict[int, Link], first: dict[int, Word] | Non
     ]
 
 
-def posted_choices(request: Request) -> dict[int, str]:
-    """Each is TAG:lemma, a lone colon for absent, or a word of the page's own."""
-    return {int(found[1]): request.POST.get(name, "") for name in request.POST if (found := _FIELD.fullmatch(name))}
+def posted_choices(request: Request, prefix: str = "choice") -> dict[int, str]:
+    """By row. A choice is TAG:lemma, a lone colon for absent, or a word of the page's own."""
+    fields = (re.fullmatch(rf"{prefix}-(\d{{1,18}})", name) for name in request.POST)
+    return {int(found[1]): request.POST.get(found[0], "") for found in fields if found}
 
 
 def word_of(choice: str) -> Word:

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from rld_curation.accounts.models import User
 from rld_curation.entries.models.lines import entries_of
+from rld_curation.language.notation import written_words
+from rld_curation.language.typography import tidy
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.actions import second_linking
@@ -14,7 +16,7 @@ from rld_curation.reconciliation.quality import linking_agreement
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.pages import back, bound, page, paginate, posted_ids, refusal_as_error
 
-from .choices import choices, posted_choices, word_of
+from .choices import Word, choices, posted_choices, word_of
 
 A_PAGE = 30
 
@@ -22,7 +24,8 @@ A_PAGE = 30
 @project_view()
 def link_blind(request: Request, member: Member) -> HttpResponse:
     if request.method == "POST":
-        count = second_linking.answer(member, {pk: word_of(each) for pk, each in posted_choices(request).items()})
+        chosen = {pk: word_of(each) for pk, each in posted_choices(request).items()}
+        count = second_linking.answer(member, chosen | _typed(request))
         messages.success(request, _("Answers saved: %(count)d.") % {"count": count})
         return redirect("link_blind", member.project_id)
     waiting = member.project.second_links.waiting().filter(annotator=member.user)
@@ -33,6 +36,16 @@ def link_blind(request: Request, member: Member) -> HttpResponse:
     return page(
         request, "reconciliation/link_blind.html", rows=choices(member, links), left=waiting.count(), levels=levels
     )
+
+
+def _typed(request: Request) -> dict[int, Word]:
+    """The lemmas typed in place of a candidate, each with its tag or else with its commonest row's."""
+    typed, lexicon = {}, lexicon_for(request.member.project)
+    for pk, text in posted_choices(request, "other").items():
+        for word in written_words(tidy(text))[:1]:
+            rows = lexicon.with_lemma(word.headword)
+            typed[pk] = word.headword, word.tag or (rows[0].tag if rows else "")
+    return typed
 
 
 @project_view(Role.REVIEWER)

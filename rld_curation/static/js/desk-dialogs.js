@@ -43,11 +43,11 @@ async function pick(purpose, load) {
   const split = dialog.querySelector("[name=split]");
   let offered = [];
   const fill = async () => {
-    const { lines = [], error } = await load(split.checked);
+    const { lines = [], error, warning } = await load(split.checked);
     offered = lines;
     list.replaceChildren(...lines.map((line) => pickRow(line, purpose === "paste")));
     slots(dialog).none.hidden = Boolean(lines.length || error);
-    showError(dialog, error);
+    showError(dialog, error || warning);
   };
   for (const each of dialog.querySelectorAll("[data-for]")) each.hidden = each.dataset.for !== purpose;
   split.onchange = fill;
@@ -63,7 +63,7 @@ function pickRow(line, ticked) {
   item.querySelector("input").checked = ticked;
   if (line.level) Object.assign(slot.level, { className: `level ${line.level}`, textContent: line.level });
   slot.text.textContent = line.text;
-  slot.detail.textContent = [words !== line.text && words, line.pos, line.context].filter(Boolean).join(" — ");
+  slot.detail.textContent = [words !== line.text && words, line.pos, line.context, line.page].filter(Boolean).join(" — ");
   return item;
 }
 

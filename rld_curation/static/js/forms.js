@@ -6,6 +6,7 @@ const account = document.body.dataset.outbox;
 const TYPED = "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio], [readonly])";
 const UNCONFIRMED = "rld-form"; // Not by account: the login and error pages have none. Logging out replaces it.
 const CHOICES = `rld-choices:${account}`;
+const SCROLL = "rld-scroll";
 const DOUBLE_CLICK_MS = 1000;
 
 const stored = (key, fallback) => JSON.parse(sessionStorage.getItem(key)) ?? fallback;
@@ -61,6 +62,17 @@ document.addEventListener(
   },
   true,
 );
+
+// A [data-refresh] form is sent as soon as a choice in it changes, and the page comes back to the same place.
+document.addEventListener("change", ({ target }) => {
+  if (!target.form?.matches("[data-refresh]")) return;
+  sessionStorage.setItem(SCROLL, scrollY);
+  target.form.submit();
+});
+if (document.querySelector("[data-refresh]") && SCROLL in sessionStorage) {
+  scrollTo(0, Number(sessionStorage.getItem(SCROLL)));
+  sessionStorage.removeItem(SCROLL);
+}
 
 // A [data-with] form also sends the fields of the form that it names.
 document.addEventListener(

@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -24,24 +25,44 @@ class Command(ProjectCommand):
         parser.add_argument("--pos", type=str.upper, choices=TAGS, help="for rows that give none")
         parser.add_argument("--column", action="append", default=[], metavar="HEADER=FIELD", help="map a header")
         parser.add_argument("--no-header", action="store_true", help="the first row is data; columns are #1, #2…")
+        parser.add_argument("--no-headings", action="store_true", help="no row between the entries is a heading")
+        parser.add_argument("--sheet", action="append", default=[], metavar="NAME", help="also read this hidden sheet")
+        parser.add_argument("--value", action="append", default=[], metavar="COLUMN:OLD=NEW", help="map a value")
+        parser.add_argument("--skip-problems", action="store_true", help="import the other rows, and list these")
+        parser.add_argument("--dry-run", action="store_true", help="say what would be done, and change nothing")
 
     def act(self, by: Member, **options: Any) -> None:
-        mapping = {header: field for header, _, field in (each.rpartition("=") for each in options["column"])}
-        if not set(mapping.values()) <= {"", *HEADER_LABELS}:
-            raise CommandError(f"--column takes HEADER=FIELD, where FIELD is one of: {', '.join(HEADER_LABELS)}.")
-        defaults = {name: options[name] or "" for name in ("level", "section", "pos")}
         with options["file"].open("rb") as file:
-            batch = new_batch(
-                by, File(file), {"mapping": mapping, "defaults": defaults, "no_header": options["no_header"]}
-            )
+            batch = new_batch(by, File(file), _import_options(options))
         try:
-            import_file(by, batch)
-        except BaseException:
-            batch.file.delete(save=False)
-            raise
+            import_file(by, batch, dry_run=options["dry_run"])
+            if options["dry_run"]:
+                batch.delete()
+        finally:
+            if not batch.applied_at:
+                batch.file.delete(save=False)
         summary = batch.summary or {}
-        for note in summary["notes"]:
+        for note in [*summary["notes"], *(f"Left out: {problem}" for problem in summary["left_out"])]:
             self.stderr.write(note, str)
         if summary["unread"]:
             self.stderr.write(f"Lines whose notation was not understood: {summary['unread']}. See Unread lines.", str)
-        self.stdout.write("{new} new, {changed} changed, {unchanged} unchanged, {proposals} proposed".format(**summary))
+        counts = "{new} new, {changed} changed, {unchanged} unchanged, {proposals} proposed".format(**summary)
+        self.stdout.write(counts + f", {summary['skipped']} left out" * bool(summary["skipped"]))
+
+
+def _import_options(options: dict[str, Any]) -> dict[str, Any]:
+    mapping = {header: field for header, _, field in (each.rpartition("=") for each in options["column"])}
+    if not set(mapping.values()) <= {"", *HEADER_LABELS}:
+        raise CommandError(f"--column takes HEADER=FIELD, where FIELD is one of: {', '.join(HEADER_LABELS)}.")
+    values: dict[str, dict[str, str]] = {}
+    for each in options["value"]:
+        if not (found := re.fullmatch(r"([^:]+):(.*)=([^=]*)", each)):
+            raise CommandError("--value takes COLUMN:OLD=NEW, such as pos:be-verb=VER.")
+        values.setdefault(found[1], {})[found[2]] = found[3]
+    return {
+        "mapping": mapping,
+        "values": values,
+        "defaults": {name: options[name] or "" for name in ("level", "section", "pos")},
+        "sheets": dict.fromkeys(options["sheet"], True),
+        **{name: options[name] for name in ("no_header", "no_headings", "skip_problems")},
+    }

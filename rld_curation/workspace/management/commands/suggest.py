@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rld_curation.entries.readings import Reader, Wording
-from rld_curation.exchange.rows import read_words
+from rld_curation.exchange.file_rows import read_words
 from rld_curation.language.hints import hint_for
 from rld_curation.projects.models import Member
 from rld_curation.tables.sheets import read_limited
@@ -31,7 +31,7 @@ class Command(ProjectCommand):
             raise CommandError("The file has no entries.")
         writer = csv.writer(self.stdout, delimiter="\t", lineterminator="\n")
         writer.writerow(["row", "headword", "lemma", "tag", "cause", "sure"])
-        for number, (entry, pos) in enumerate(rows, 1):
+        for number, entry, pos in rows:
             notation = reader.read(Wording.typed(entry, pos))
             for word in notation.words:
                 best = candidates(word.headword, word.tag, hint_for(word, notation.words, reader.matcher.classes))[0]
