@@ -124,7 +124,7 @@ def _extras(headers: list[str], used: set[int], options: Options) -> dict[str, i
     known = {fold(name): name for name in options.extra_columns}
     extras = {}
     for place, header in enumerate(headers):
-        is_kept = fold(header) in known or is_extra(header)
+        is_kept = fold(header) in known or (is_extra(header) and header.lower() not in RESERVED_HEADERS)
         if place not in used and options.mapping.get(header, EXTRA if is_kept else "") == EXTRA:
             extras[known.get(fold(header), header)] = place
     for name in extras:
