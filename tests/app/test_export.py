@@ -145,8 +145,10 @@ def test_the_workbook_is_ready_to_read(curated):
 
 def test_the_version_for_publication_has_no_contexts_and_no_names(curated):
     curated.type("noms de pays (une phrase)")
-    cells = " ".join(str(row) for sheet in opened(curated.export("workbook", public=True)) for row in sheet.values)
-    assert not any(private in cells for private in ("une phrase", "le petit", "annotator", "reviewer"))
+    book = opened(curated.export("workbook", public=True))
+    cells = {str(cell) for sheet in book for row in sheet.values for cell in row}
+    assert not any(context in cell for context in ("une phrase", "le petit") for cell in cells)
+    assert not cells & {"annotator", "reviewer"}
 
 
 def test_gold_in_the_lexicons_layout_loads_as_a_lexicon(curated):

@@ -44,13 +44,15 @@ def test_a_project_in_spanish_works_through_every_page(db):
     team.load(shared("data/ELELex.tsv"))
     team.import_(shared("data/es-rld-words.csv").read_bytes())
     team.type("las casas", section="1.1")
+    team.type("lápices", section="1.1", pos="")
     assert team.get("queue", link=team.link("casas").pk).context["options"][0]["row"].lemma == "casa"
     assert team.get("lookup", q="niñas").context["graded"]
     client = team.client()
     failing = {
         name for name, address in furnish(team).items() if client.get(address).status_code not in (200, 302, 405)
     }
-    assert failing == {"revert_correction", "undo_batch"}  # It is not approved, and its lines are typed twice.
+    # The first two are not approved yet, and the import's lines are typed twice.
+    assert failing == {"revert_audit", "revert_correction", "undo_batch"}
 
 
 def test_error_pages_help(team):

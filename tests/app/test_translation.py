@@ -15,6 +15,7 @@ from tests.app.team import opened, records
 CATALOGUE = "rld_curation/locale/fr/LC_MESSAGES/django"
 # What is the same in both languages.
 NAMES = {
+    "CEFRLex",
     "SHA-256",
     "rld-curation",
     "XLSX",

@@ -168,7 +168,7 @@ def test_a_removed_member_cannot_type_and_their_work_stays(team):
 def test_users_text_stays_text_on_every_page_that_shows_it(team):
     typed = team.type("<script>x</script>", context='"><img src=x>', read_as="<script>x")
     team.type("<script>x")
-    team.propose(typed.entries.first().term.headword)
+    team.propose(typed.entries.first().term.headword, tag="")
     pages = [team.get(name) for name in ("lines", "history", "review", "unread")] + [team.get("line", typed.pk)]
     assert all("&lt;script" in page.text and "<script>x" not in page.text for page in pages)
     assert not any("<img src=x" in page.text for page in pages)
