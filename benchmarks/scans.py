@@ -1,4 +1,4 @@
-"""Reading pages against plain Tesseract, and keystrokes to check the real page against typing its lines.
+"""Lines read wrong on scans and photos, and keystrokes to check the real page against typing its lines.
 
 The page has headings and a few lines that its transcription leaves out. They cost keys here and none when typing.
 """
@@ -47,8 +47,9 @@ def measure_reading(result):
     lexicon = read_graded_lexicon((DATA / "FleLex_TT.csv").read_bytes())
     pages = compare(Matcher("fr", lexicon, read_lexique((DATA / "Lexique383.txt.gz").read_bytes())).is_word)
     for page in pages:
-        print("{name}: {wrong} of {lines} wrong against {wrong_plain}, {flagged:.0%} of lines flagged".format(**page))
-        result.require(page["wrong"] <= page["wrong_plain"] / 2, f"half as many wrong on {page['name']}")
+        print("{name}: {wrong} of {lines} wrong, {flagged:.0%} of lines flagged, {seconds:.1f} s".format(**page))
+        allowed = 0.07 if "photo" in page["name"] else 0.05
+        result.require(page["wrong"] <= allowed * page["lines"], f"at most {allowed:.0%} wrong on {page['name']}")
     wrong, flagged = sum(page["wrong"] for page in pages), sum(page["wrong"] * page["wrong_flagged"] for page in pages)
     print(f"{flagged:.0f} of the {wrong} wrong lines are flagged")
     result.require(flagged >= 0.9 * wrong, "90% of wrong lines flagged")

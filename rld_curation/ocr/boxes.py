@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+X_HEIGHT = 14  # boxes are scaled to this size of type, the unit of every distance in the layout
+
 
 class Box(NamedTuple):
     left: float
@@ -14,10 +16,6 @@ class Box(NamedTuple):
     def around(cls, boxes: Iterable["Box"]) -> "Box":
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
-
-    @classmethod
-    def of_slices(cls, rows: slice, columns: slice) -> "Box":
-        return cls(columns.start, rows.start, columns.stop, rows.stop)
 
     @property
     def width(self) -> float:

@@ -1,17 +1,18 @@
-"""Reading order: cutting a page into columns and table cells, each read from the top."""
+"""Reading order: cutting a page into columns and tables, each read from the top."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import inf
 
-from rld_curation.language.tags import parse_pos
-from rld_curation.ocr.boxes import Box
-from rld_curation.ocr.ink import X_HEIGHT
+from rld_curation.ocr.boxes import X_HEIGHT, Box
 from rld_curation.ocr.phrases import Fragment, bounds
+from rld_curation.ocr.roles import is_heading, names_pos
+from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.tables import annotates, read_table
 
 Phrases = Sequence[Fragment]
+Group = list[list[Fragment]]  # a column, then any that annotate it
 NUMBERING = re.compile(r"(?:\d{1,2}\.)+\d{0,2}|[IVX]+\.|[A-Z][.)]")
 
 
@@ -19,18 +20,16 @@ NUMBERING = re.compile(r"(?:\d{1,2}\.)+\d{0,2}|[IVX]+\.|[A-Z][.)]")
 class PrintColumn:
     lines: list[Fragment]
     measure: float  # the length that its lines seem allowed to reach
+    is_table: bool = False  # then its lines are whole cells
 
 
-def arrange(phrases: Phrases, rules: Sequence[Box]) -> list[PrintColumn]:
-    columns = _cut(_with_numbers_attached(phrases), rules) if phrases else []
-    boxes = [_upright_bounds(lines) for lines in columns]
-    return [PrintColumn(lines, _measure(box, boxes)) for lines, box in zip(columns, boxes, strict=True)]
-
-
-def _upright_bounds(lines: Phrases) -> Box:
-    """As wide as the longest line, since a column that leans covers more than its width."""
-    box = bounds(lines)
-    return box._replace(right=box.left + max(line.box.width for line in lines))
+def arrange(phrases: Phrases, is_word: IsWord) -> list[PrintColumn]:
+    groups = _cut(_with_numbers_attached(phrases)) if phrases else []
+    boxes = [bounds(words) for words, *_ in groups]
+    return [
+        PrintColumn(list(read_table(words, others, is_word)) if others else words, _measure(box, boxes), bool(others))
+        for (words, *others), box in zip(groups, boxes, strict=True)
+    ]
 
 
 def _measure(column: Box, columns: Sequence[Box]) -> float:
@@ -43,46 +42,42 @@ def _measure(column: Box, columns: Sequence[Box]) -> float:
     return max(column.width, 0.8 * room, *widths)
 
 
-def _cut(phrases: Phrases, rules: Sequence[Box]) -> list[list[Fragment]]:
-    parts = _split_at_gutters(phrases)
+def _cut(phrases: Phrases) -> list[Group]:
+    parts = _split_above_pos_headings(phrases)
     if len(parts) == 1:
+        parts = _split_at_gutters(phrases)
+        if len(parts) > 1:
+            return [each for group in _side_by_side(parts) for each in ([group] if group[1:] else _cut(group[0]))]
         parts = _split_at_spanning_lines(phrases)
-    elif tops := _table_rows(parts, rules):
-        return [column for cell in _cells(parts, tops) for column in _cut(cell, [])]
     if len(parts) == 1:
-        return [[phrase for row in _rows(phrases) for phrase in row]]
-    return [column for part in parts for column in _cut(part, rules)]
+        return [[_in_order(phrases)]]
+    return [group for part in parts for group in _cut(part)]
 
 
-def _cells(columns: Sequence[Phrases], tops: Sequence[float]) -> Iterator[Phrases]:
-    # A part of speech applies to what follows it, so it is read first wherever it stands in the row.
-    labels = [[replace(phrase, labels_row=True) for phrase in column] for column in columns if _names_pos(column)]
-    others = [column for column in columns if not _names_pos(column)]
-    for top, bottom in pairwise([-inf, *tops, inf]):
-        for column in (*labels, *others):
-            if cell := [phrase for phrase in column if top <= phrase.box.middle < bottom]:
-                yield cell
+def _side_by_side(columns: Sequence[Phrases]) -> list[Group]:
+    groups: list[Group] = []
+    for column in map(_in_order, columns):
+        if groups and annotates(column, groups[-1][0]):
+            groups[-1].append(column)
+        else:
+            groups.append([column])
+    return groups
 
 
-def _table_rows(columns: Sequence[Phrases], rules: Sequence[Box]) -> list[float]:
-    """Where the rows start, if these columns are those of a table."""
-    first, last = bounds(columns[0]), bounds(columns[-1])
-    page = Box.around(map(bounds, columns))
-    inner = [rule for rule in rules if page.top < rule.middle < page.bottom]
-    starts = [rule for rule in inner if rule.left < first.left + X_HEIGHT < rule.right]
-    ruled = [
-        start.middle
-        for start in starts
-        if any(abs(rule.middle - start.middle) < X_HEIGHT and rule.left < last.left < rule.right for rule in inner)
-    ]
-    if len(ruled) >= 2:
-        return sorted(ruled)
-    labels = next(filter(_names_pos, columns), [])
-    return sorted(label.box.top - 0.4 * X_HEIGHT for label in labels)
+def _in_order(phrases: Phrases) -> list[Fragment]:
+    return [phrase for row in _rows(phrases) for phrase in row]
 
 
-def _names_pos(column: Phrases) -> bool:
-    return sum(bool(parse_pos(phrase.text)) for phrase in column) > max(0.6 * len(column), 1)
+def _split_above_pos_headings(phrases: Phrases) -> list[list[Fragment]]:
+    """A row such as "Noms, Verbes" starts its columns afresh, and a title over it belongs to them all."""
+    rows = _rows(phrases)
+    for index, row in enumerate(rows):
+        is_header = len(row) > 1 and all(names_pos(phrase) or is_heading(phrase) for phrase in row)
+        if index and is_header and sum(map(names_pos, row)) > 1:
+            title = index - (index > 1 and len(rows[index - 1]) == 1 and is_heading(rows[index - 1][0]))
+            parts = (rows[:title], rows[title:index], rows[index:])
+            return [[phrase for row in part for phrase in row] for part in parts if part]
+    return [list(phrases)]
 
 
 def _split_at_gutters(phrases: Phrases) -> list[list[Fragment]]:

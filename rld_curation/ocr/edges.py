@@ -13,7 +13,7 @@ class EntryEdges:
     def starts_entry(self, text: str) -> bool:
         first = re.split("[ /(,]", text)[0]
         # As in "Paris", "(se) laver", "grand(e)" and "chaud ≠ froid".
-        is_notation = re.match(r"[A-ZÀ-Ý(]|\w+\(|\S+ ≠", text)
+        is_notation = re.match(r"[A-ZÀ-Ý(\d]|\w+\(|\S+ ≠", text)
         return bool(is_notation or re.fullmatch(f"{self.words.article}|{self.words.opening}", first))
 
     def links(self, word: str) -> bool:

@@ -19,3 +19,4 @@ class ReadLine:
     box: tuple[int, int, int, int]  # left, top, right, bottom, around all of a wrapped line
     block: int  # shared by the consecutive lines of one visual block
     doubtful: bool
+    in_margin: bool = False  # in the first or last row of the page, which stands apart

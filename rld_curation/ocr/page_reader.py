@@ -1,133 +1,101 @@
-"""Reading a page: straighten it, find its strips of print, read them, and put them in order."""
+"""Reading a page: its sheets, their lines in reading order, and what each line is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
 
 from PIL import Image
 
-from rld_curation.ocr import tesseract
-from rld_curation.ocr.boxes import Box
+from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.columns import arrange
-from rld_curation.ocr.ink import X_HEIGHT, find_ink
 from rld_curation.ocr.lines import LineRole, ReadLine
+from rld_curation.ocr.margins import find_number, margin_row
 from rld_curation.ocr.pages import PageImage
-from rld_curation.ocr.phrases import Fragment
-from rld_curation.ocr.recognition import legibility, recognise
-from rld_curation.ocr.repairs import open_brackets
-from rld_curation.ocr.roles import find_noise, propose_role, without_bullet
-from rld_curation.ocr.spelling import IsWord
-from rld_curation.ocr.straightening import Pose, find_poses
-from rld_curation.ocr.strips import Strip, find_strips
-from rld_curation.ocr.styles import measure_styles
-from rld_curation.ocr.text_layer import UNKNOWN, transcribe
-from rld_curation.ocr.voting import Verdict
+from rld_curation.ocr.phrases import Fragment, open_brackets
+from rld_curation.ocr.proofreading import proofread
+from rld_curation.ocr.roles import ADDRESS, BULLET, propose_role, role_in_margin
+from rld_curation.ocr.sheets import Sheet, read_sheets
+from rld_curation.ocr.spelling import IsWord, share_of_real_words
+from rld_curation.ocr.text_layer import UNKNOWN
 from rld_curation.ocr.wrapping import unwrap
 
 DISPLAY_SIDE = 2400
-CLEARLY_LEGIBLE = 0.8
-CLEARLY_BETTER = 0.25
-FIRST_GUESS_BONUS = 0.05
+MIN_REAL_WORDS = 0.5
+Placed = tuple[Fragment, LineRole]
 
 
 @dataclass(frozen=True)
 class ReadPage:
-    image: Image.Image  # upright and level
-    lines: list[ReadLine] | None  # None if the page needs Tesseract, and it is missing
+    image: Image.Image  # upright and flat
+    lines: list[ReadLine]
+    number: int | None = None  # as printed
+    defect: str = ""  # or "blurred", or "cut_off"
 
 
-@dataclass(frozen=True)
-class _Sheet:
-    """A page in one pose, at the working scale."""
-
-    pose: Pose
-    image: Image.Image
-    strips: list[Strip]
-    rules: list[Box]
-
-    @classmethod
-    def of(cls, page: PageImage, pose: Pose) -> "_Sheet":
-        image = pose.level(page.image, pose.working_scale(page.image))
-        ink = find_ink(image)
-        return cls(pose, image, find_strips(ink), ink.rules)
-
-
-def read_page(page: PageImage, language: str, is_word: IsWord) -> ReadPage:
+def read_page(page: PageImage, language: str, is_word: IsWord) -> list[ReadPage]:
+    """One page, or the two of a spread, left first."""
     is_word = cache(is_word)
-    poses = find_poses(page.image)
-    pose = next(poses)
-    if page.characters and abs(pose.angle) < 2:
-        pose = replace(pose, angle=0)  # typeset, so level already
-    sheet = _Sheet.of(page, pose)
-    verdicts = _from_text_layer(page, sheet, is_word)
-    if verdicts is None and tesseract.is_installed(language):
-        sheet = _upright(page, chain([sheet], (_Sheet.of(page, other) for other in poses)), language)
-        verdicts = recognise(sheet.strips, language, is_word)
-    image = sheet.pose.level(page.image, min(DISPLAY_SIDE / max(page.image.size), 1))
+    return [_interpret(sheet, language, is_word) for sheet in read_sheets(page)]
+
+
+def _interpret(sheet: Sheet, language: str, is_word: IsWord) -> ReadPage:
+    phrases = list(_phrases(sheet, language, is_word))
+    stamps = [phrase for phrase in phrases if ADDRESS.match(phrase.text)]
+    phrases = [phrase for phrase in phrases if phrase not in stamps]
+    height = len(sheet.image) * sheet.scale
+    head = margin_row(phrases, 0, height)
+    foot = margin_row([phrase for phrase in phrases if phrase not in head], height, height)
+    number, numbered = find_number(head, foot)
+    placed = [(phrase, role_in_margin(phrase, head is numbered)) for phrase in head]
+    placed += _body([phrase for phrase in phrases if phrase not in head + foot], language, is_word)
+    placed += [(phrase, role_in_margin(phrase, foot is numbered)) for phrase in foot]
+    placed += [(phrase, LineRole.NOISE) for phrase in stamps]
+    image = Image.fromarray(sheet.image)
     image.thumbnail((DISPLAY_SIDE, DISPLAY_SIDE))
-    if verdicts is None:
-        return ReadPage(image, None)
-    roles = _interpret(_phrases(sheet, verdicts), sheet, language, is_word)
-    return ReadPage(image, list(_lines(roles, image.width / sheet.image.width, image.size)))
+    lines = _lines(placed, head + foot, image.height / height, image.size)
+    return ReadPage(image, list(lines), number, sheet.defect)
 
 
-def _upright(page: PageImage, sheets: Iterable[_Sheet], language: str) -> _Sheet:
-    """The first way up in which the page reads well, or else the one in which it reads best."""
-    trials: list[tuple[float, _Sheet, int]] = []
-    for sheet, turn in ((sheet, turn) for sheet in sheets for turn in (0, 180)):
-        score = legibility(sheet.strips, language, turn)
-        trials.append((score if trials else score + FIRST_GUESS_BONUS, sheet, turn))
-        # On a poor scan no way up reads well, but the right one reads far better than its opposite.
-        if score > CLEARLY_LEGIBLE or (turn and abs(score - trials[-2][0]) > CLEARLY_BETTER):
-            break
-    _, sheet, turn = max(trials, key=lambda trial: trial[0])
-    return _Sheet.of(page, sheet.pose.upside_down()) if turn else sheet
+def _phrases(sheet: Sheet, language: str, is_word: IsWord) -> Iterator[Fragment]:
+    # A lexicon that knows little of the page cannot judge its words.
+    page = " ".join(run.text for run in sheet.runs)
+    is_judge = share_of_real_words(page, is_word) >= MIN_REAL_WORDS
+    for run in sheet.runs:
+        text = BULLET.sub("", run.text)
+        bulleted = text != run.text
+        if not any(map(str.isalnum, text)):
+            continue
+        if sheet.is_typeset:
+            text, doubtful = unicodedata.normalize("NFC", text), UNKNOWN in text
+        else:
+            text, doubtful = proofread(text, run, page, language, is_word if is_judge else lambda form: True)
+        yield Fragment(text, run.box, run.style, doubtful, bulleted)
 
 
-def _from_text_layer(page: PageImage, sheet: _Sheet, is_word: IsWord) -> list[Verdict] | None:
-    if sheet.pose.angle:
-        return None
-    boxes = [strip.box.scaled(page.image.width / sheet.image.width) for strip in sheet.strips]
-    texts = transcribe(page.characters, boxes, is_word)
-    if texts is None:
-        return None
-    # An unknown character at the start is a bullet from a font of symbols.
-    return [Verdict(text, plausible=UNKNOWN not in text[1:]) for text in texts]
+def _body(phrases: Sequence[Fragment], language: str, is_word: IsWord) -> list[Placed]:
+    placed: list[Placed] = []
+    for phrase in unwrap(arrange(phrases, is_word), language, is_word):
+        role = propose_role(phrase, placed[-1] if placed else None)
+        if open_brackets(phrase.text):
+            phrase = replace(phrase, doubtful=True)
+        if role == LineRole.CONTEXT and placed[-1][1] == LineRole.CONTEXT:
+            phrase = placed.pop()[0].followed_by(phrase)
+        placed.append((phrase, role))
+    return placed
 
 
-def _phrases(sheet: _Sheet, verdicts: Sequence[Verdict]) -> list[Fragment]:
-    if not verdicts:
-        return []
-    styles = measure_styles(sheet.strips, [verdict.text for verdict in verdicts], sheet.image)
-    phrases = (
-        without_bullet(Fragment(verdict.text, strip.box, style, verdict.doubtful, strip.bulleted, verdict.legible))
-        for strip, verdict, style in zip(sheet.strips, verdicts, styles, strict=True)
-    )
-    return [phrase for phrase in phrases if any(map(str.isalnum, phrase.text))]
-
-
-def _interpret(
-    phrases: list[Fragment], sheet: _Sheet, language: str, is_word: IsWord
-) -> list[tuple[Fragment, LineRole]]:
-    noise = find_noise(phrases, sheet.image.height) if phrases else []
-    body: list[tuple[Fragment, LineRole]] = []
-    columns = arrange([phrase for phrase in phrases if phrase not in noise], sheet.rules)
-    for phrase in unwrap(columns, language, is_word):
-        role = propose_role(phrase, body[-1] if body else None)
-        body.append((replace(phrase, doubtful=True) if open_brackets(phrase.text) else phrase, role))
-    heads = [phrase for phrase in noise if phrase.box.middle < sheet.image.height / 2]
-    feet = [phrase for phrase in noise if phrase not in heads]
-    return [(phrase, LineRole.NOISE) for phrase in heads] + body + [(phrase, LineRole.NOISE) for phrase in feet]
-
-
-def _lines(roles: Sequence[tuple[Fragment, LineRole]], scale: float, size: tuple[int, int]) -> Iterator[ReadLine]:
+def _lines(
+    placed: Sequence[Placed], margins: Sequence[Fragment], scale: float, size: tuple[int, int]
+) -> Iterator[ReadLine]:
     block = 0
-    for index, (phrase, role) in enumerate(roles):
-        if index and _starts_block(phrase, role, *roles[index - 1]):
+    for index, (phrase, role) in enumerate(placed):
+        if index and _starts_block(phrase, role, *placed[index - 1]):
             block += 1
-        left, top, right, bottom = map(int, phrase.box.scaled(scale).padded(2, 2, within=size))
-        yield ReadLine(phrase.text, role, (left, top, right, bottom), block, phrase.doubtful)
+        box = phrase.box.scaled(scale).padded(0.7 * X_HEIGHT * scale, 2, within=size)
+        left, top, right, bottom = map(int, box)
+        doubtful = phrase.doubtful and role != LineRole.NOISE
+        yield ReadLine(phrase.text, role, (left, top, right, bottom), block, doubtful, phrase in margins)
 
 
 def _starts_block(phrase: Fragment, role: LineRole, previous: Fragment, previous_role: LineRole) -> bool:

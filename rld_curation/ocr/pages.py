@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from rld_curation.ocr import limits
 from rld_curation.ocr.text_layer import Character, extract_characters
@@ -18,7 +19,9 @@ from rld_curation.refusal import Refusal
 
 LONGEST_SIDE = 3600  # A4 at 300 dpi: more pixels only cost time
 PDF_SCALE = 300 / 72
+LARGEST_THUMBNAIL = 520
 
+register_heif_opener(thumbnails=False)
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even across documents
 
 
@@ -35,12 +38,12 @@ def count_pages(path: Path) -> int:
         with _opened_pdf(path) as document:
             return _checked_count(len(document))
     with _opened_image(path) as image:
-        count = _checked_count(_count_frames(image))
-        for index in range(count):
-            _seek(image, index)
+        frames = _page_frames(image)
+        for frame in frames:
+            _seek(image, frame)
         image.draft("L", (1, 1))
         image.load()  # only decoding its last page shows that a file was cut short
-        return count
+        return len(frames)
 
 
 def open_page(path: Path, index: int) -> PageImage:
@@ -50,10 +53,10 @@ def open_page(path: Path, index: int) -> PageImage:
             _check_index(index, len(document))
             return _render(document[index])
     with _opened_image(path) as image:
-        _check_index(index, _count_frames(image))
-        _seek(image, index)
-        picture = _as_rgb(ImageOps.exif_transpose(image))
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+        frames = _page_frames(image)
+        _check_index(index, len(frames))
+        _seek(image, frames[index])
+        picture = _reduced(image)
     picture.info.clear()  # a photo's metadata says where it was taken
     return PageImage(picture)
 
@@ -104,20 +107,54 @@ def _opened_image(path: Path) -> Iterator[Image.Image]:
         # Pillow warns from a size below our own limit.
         with (
             warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(path, formats=("JPEG", "PNG", "TIFF")) as image,
+            path.open("rb") as file,  # given a path, Pillow maps a turned grey TIFF into memory, and scrambles it
+            Image.open(file, formats=("JPEG", "PNG", "TIFF", "HEIF")) as image,
         ):
             yield image
     except UnidentifiedImageError as error:
         raise Refusal("This file is not a PDF, JPEG, PNG or TIFF.") from error
     except Image.DecompressionBombError as error:
         raise _too_many_pixels() from error
-    except (OSError, EOFError, SyntaxError, TypeError, ValueError, struct.error) as error:
+    except (OSError, EOFError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error) as error:
         raise _damaged() from error
 
 
-def _count_frames(image: Image.Image) -> int:
-    # The other frames of a phone's JPEG are previews and depth maps, not pages.
-    return getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+def _page_frames(image: Image.Image) -> list[int]:
+    # The other frames of a phone's photo are previews and depth maps, not pages.
+    if image.format != "TIFF":
+        return [image.tell()]
+    sides = {}
+    for frame in range(getattr(image, "n_frames", 1)):
+        image.seek(frame)
+        is_reduced = image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
+        sides[frame] = 0 if is_reduced else max(image.size)
+    # Not every scanner marks its thumbnails.
+    pages = [frame for frame, side in sides.items() if side >= min(max(sides.values()) / 3, LARGEST_THUMBNAIL)]
+    _checked_count(len(pages))
+    return pages
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """Upright and no larger than is useful. It is reduced first, so that a huge photo is never copied whole."""
+    scale = min(LONGEST_SIDE / max(image.size), 1)
+    image.draft(None, (max(round(image.width * scale), 1), max(round(image.height * scale), 1)))
+    image.load()
+    factor = max(image.size) // LONGEST_SIDE
+    if factor > 1:
+        image = _in_bands(image, factor)
+    picture = _as_rgb(ImageOps.exif_transpose(image))
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return picture
+
+
+def _in_bands(image: Image.Image, factor: int) -> Image.Image:
+    mode = "F" if image.mode.startswith(("I", "F")) else "RGBA"
+    small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
+    for top in range(0, image.height, 256 * factor):
+        band = image.crop((0, top, image.width, min(top + 256 * factor, image.height)))
+        small.paste(band.convert(mode).reduce(factor), (0, top // factor))
+    small.info = image.info
+    return small
 
 
 def _seek(image: Image.Image, index: int) -> None:

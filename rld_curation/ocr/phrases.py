@@ -1,9 +1,12 @@
 """Text that has been read, while its place in the page is worked out."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rld_curation.ocr.boxes import Box
+from rld_curation.ocr.lines import LineRole
+from rld_curation.ocr.spelling import IsWord, is_known
 from rld_curation.ocr.styles import Style
 
 
@@ -14,8 +17,7 @@ class Fragment:
     style: Style = field(default_factory=Style)
     doubtful: bool = False
     bulleted: bool = False
-    legible: bool = True
-    labels_row: bool = False  # stands in a table's column of parts of speech
+    role: LineRole | None = None  # where its place in a table settles it
 
     def followed_by(self, other: "Fragment", separator: str = " ") -> "Fragment":
         return replace(
@@ -28,3 +30,17 @@ class Fragment:
 
 def bounds(phrases: Iterable[Fragment]) -> Box:
     return Box.around(phrase.box for phrase in phrases)
+
+
+def open_brackets(text: str) -> int:
+    return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
+
+
+def join(entry: Fragment, line: Fragment, is_word: IsWord) -> Fragment:
+    """Two printed lines as one, without the hyphen of a word that was broken."""
+    if broken := re.search(r"(\w+)-$", entry.text):
+        if is_known(broken[1] + re.split(r"\W", line.text)[0], is_word):
+            entry = replace(entry, text=entry.text[:-1])
+        return entry.followed_by(line, "")
+    is_tight = re.search(r"\S[/']$", entry.text) or re.match(r"/\S", line.text)
+    return entry.followed_by(line, "" if is_tight else " ")

@@ -1,72 +1,48 @@
-"""Signs that Tesseract's models lack, known by their symmetries."""
+"""Signs that the engine drops or mistakes, found again in the ink."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import ndimage
 
-from rld_curation.ocr.ink import X_HEIGHT
-from rld_curation.ocr.tesseract import SeenWord
+from rld_curation.ocr.engine import Glyph
 
 INKED = 0.4
-# What Tesseract gives for ≠: signs, whatever its confidence, and with little of it, some digits too.
-STAND_IN = re.compile(r"[#*£¥æ%&+=»«<>“”\"zZxÀ]{1,2}")
-HESITANT = 0.8
-ORNAMENT = re.compile(r"[>»›*+°©®—-]{1,2}")
-GRAMMAR_TERM = re.compile("inf|ind|sub|nom|adj|adv|verb|part|ger|gér|art")  # "il faut + infinitif"
+STAND_INS = set("=#+*±×≈≡￥¥")
 
 
-def restore_signs(words: Sequence[SeenWord], unequal_signs: int) -> list[SeenWord]:
-    """Put ≠ and bullets back. What Tesseract made of them says nothing about how well it read the line."""
-    restored = list(words)
-    for index, (text, confidence) in enumerate(words):
-        is_hesitant = confidence < HESITANT
-        if unequal_signs and (STAND_IN.fullmatch(text) or (is_hesitant and text in ("2", "4", "7"))):
-            restored[index] = SeenWord("≠", 1)
-        elif index == 0 and len(words) > 1 and ORNAMENT.fullmatch(text):
-            restored[index] = SeenWord("•", 1)
-        elif text == "+" and is_hesitant and not any(GRAMMAR_TERM.match(word.text) for word in words[index:]):
-            restored[index] = SeenWord("≠", confidence)  # too worn to be known by its shape
+def restore_signs(glyphs: Sequence[Glyph], depth: np.ndarray, x_height: float) -> list[Glyph]:
+    """Put back ≠ between two words, and a bullet before the first. A restored ≠ has no confidence."""
+    restored = list(glyphs)
+    for columns, shape in _lone_shapes(depth, x_height):
+        printed = [glyph for glyph in restored if glyph.text != " "]
+        read = [glyph for glyph in printed if columns.start - 3 < glyph.x < columns.stop + 3]
+        if not printed or not {glyph.text for glyph in read} <= STAND_INS:
+            continue
+        middle = (columns.start + columns.stop) / 2
+        if middle < printed[0].x and not read and (shape > INKED).mean() > 0.65:
+            restored.insert(0, Glyph("•", middle))
+        elif printed[0].x < columns.start < columns.stop < printed[-1].x and _is_unequal(shape, bool(read)):
+            sign = [Glyph(" ", columns.start), Glyph("≠", middle, confidence=0), Glyph(" ", columns.stop)]
+            restored = sorted([glyph for glyph in restored if glyph not in read] + sign, key=lambda glyph: glyph.x)
     return restored
 
 
-def bullet_end(depth: np.ndarray) -> int:
-    """The column where a round or square bullet at the start of a strip ends, or 0."""
-    for columns, glyph in _lone_glyphs(depth):
-        height, width = glyph.shape
-        is_compact = 0.3 * X_HEIGHT < width < 1.1 * X_HEIGHT and 0.7 < width / height < 1.4
-        is_followed = depth[:, columns.stop :].max(initial=0) > INKED
-        is_solid = (glyph > INKED).mean() > 0.7 and min(_symmetries(glyph)) > 0.85
-        return columns.stop + 2 if is_compact and is_solid and is_followed else 0
-    return 0
-
-
-def count_unequal_signs(depth: np.ndarray) -> int:
-    return sum(_is_unequal_sign(glyph) for _, glyph in _lone_glyphs(depth))
-
-
-def _is_unequal_sign(glyph: np.ndarray) -> bool:
-    """Like + and =, ≠ is the same upside down. Unlike them, it changes in a mirror."""
-    height, width = glyph.shape
-    if not (0.5 * X_HEIGHT < height < 1.22 * X_HEIGHT and 0.58 < width / height < 1.28):
-        return False
-    turned, mirrored = _symmetries(glyph)
-    centre = glyph[height // 2 - 1 : height // 2 + 2, width // 2 - 1 : width // 2 + 2].mean()
-    return bool(turned > 0.7 and mirrored < min(turned - 0.07, 0.8) and centre > INKED)
-
-
-def _lone_glyphs(depth: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
-    """What stands between spaces, cropped to its ink."""
-    inked = ndimage.binary_closing(depth.max(axis=0) > INKED, np.ones(4))
+def _lone_shapes(depth: np.ndarray, x_height: float) -> Iterator[tuple[slice, np.ndarray]]:
+    """What stands between spaces and is about as large as a small letter, cropped to its ink."""
+    depth = depth[7:-7]  # clear of the lines above and below
+    inked = ndimage.binary_closing(depth.max(axis=0) > INKED, np.ones(max(round(0.25 * x_height), 1)))
     for (columns,) in ndimage.find_objects(ndimage.label(inked)[0]):
         rows = np.flatnonzero(depth[:, columns].max(axis=1) > INKED)
-        yield columns, depth[rows[0] : rows[-1] + 1, columns]
+        shape = depth[rows[0] : rows[-1] + 1, columns]
+        if all(0.45 * x_height < side < 1.6 * x_height for side in shape.shape):
+            yield columns, shape
 
 
-def _symmetries(glyph: np.ndarray) -> tuple[float, float]:
-    """How like itself a glyph is when turned upside down, and in a mirror."""
-    shape = ndimage.gaussian_filter(glyph, 0.7, mode="constant")
+def _is_unequal(shape: np.ndarray, was_read: bool) -> bool:
+    """Like + and =, ≠ is the same upside down. Unlike them, it changes in a mirror."""
+    shape = ndimage.gaussian_filter(shape, 1, mode="constant")
     shape -= shape.mean()
     energy = float(np.square(shape).sum()) or 1
-    return float((shape * shape[::-1, ::-1]).sum()) / energy, float((shape * shape[:, ::-1]).sum()) / energy
+    turned, mirrored = (float((shape * other).sum()) / energy for other in (shape[::-1, ::-1], shape[:, ::-1]))
+    return turned > 0.6 and mirrored < turned - 0.07 if was_read else turned > 0.3

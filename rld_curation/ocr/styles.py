@@ -1,15 +1,15 @@
-"""How the type of a strip looks, beside the page's ordinary text."""
+"""How the type of a strip looks, beside the ordinary text around it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
-from PIL import Image
 
-from rld_curation.ocr.strips import Strip
+from rld_curation.ocr.strips import STRETCH, Strip
 
-ITALIC_SLANT = 0.2
+ITALIC_SLANT = 0.2 * STRETCH
+NEIGHBOURS = 25
 
 
 @dataclass(frozen=True)
@@ -26,37 +26,54 @@ class Style:
         return emphasis > 0.34
 
 
-def measure_styles(strips: Sequence[Strip], texts: Sequence[str], image: Image.Image) -> list[Style]:
-    sizes = np.array([strip.box.height / _extent(text) for strip, text in zip(strips, texts, strict=True)])
-    weights = np.array([_stroke_width(strip.depth) for strip in strips])
-    tints = np.array([_tint(image.crop(strip.box)) for strip in strips])
-    coloured = np.linalg.norm(tints - np.median(tints, axis=0), axis=1) > 0.17
-    sizes, weights = sizes / np.median(sizes), weights / np.median(weights)
-    return [
-        Style(float(size), float(weight), bool(in_colour), _is_italic(strip.depth))
-        for size, weight, in_colour, strip in zip(sizes, weights, coloured, strips, strict=True)
-    ]
+@dataclass(frozen=True)
+class Ink:
+    """The print of one strip. Lengths are in pixels of the page."""
+
+    depth: np.ndarray  # of each pixel of the crop, from 0 for paper to 1
+    tint: np.ndarray  # the share of each primary in the light that it takes from the paper
+    x: float
+    y: float
+    x_height: float
+    stroke: float
+
+    @classmethod
+    def of(cls, strip: Strip, crop: np.ndarray) -> "Ink":
+        dark, usual, light = np.quantile(crop[..., 1], (0.03, 0.5, 0.97))
+        if light - usual > 1.5 * (usual - dark):
+            crop = 255 - crop  # light lettering on a plate
+        # Closing wipes out strokes and keeps shadows.
+        paper = cv2.morphologyEx(crop, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
+        absorbed = 1 - (crop + np.float32(1)) / (paper + np.float32(1))
+        depth = absorbed.mean(axis=2)
+        grain, full = np.quantile(depth, (0.3, 0.98))
+        tint = absorbed[depth >= np.quantile(depth, 0.9)].mean(axis=0)
+        depth = ((depth - grain) / max(full - grain, 0.02)).clip(0, 1)
+        rows = depth.sum(axis=1)
+        body = np.flatnonzero(rows >= 0.55 * np.quantile(rows, 0.85))
+        y = strip.y + (np.median(body) + 0.5 - len(rows) / 2) * strip.step
+        stroke = 2 * depth.sum() / max(np.hypot(*np.gradient(depth)).sum(), 1)  # area over half the outline
+        tint = tint / max(float(np.linalg.norm(tint)), 0.01)
+        return cls(depth, tint, strip.left, float(y), len(body) * strip.step, float(stroke * strip.step))
 
 
-def _extent(text: str) -> float:
-    """How many x-heights the text takes, from its highest letter to its lowest."""
-    rises = bool(re.search(r"[^acegmnopqrsuvwxyzçœ\s.,;:-]", text))
-    descends = bool(re.search(r"[gjpqyç()\[\]]", text))
-    return 1 + 0.4 * rises + 0.36 * descends
+def measure_styles(inks: Sequence[Ink], texts: Sequence[str]) -> list[Style]:
+    """In a photo, size, sharpness and light change across the page, so each line is compared with those near it."""
+    places = np.array([(ink.x, ink.y) for ink in inks])
+    sizes = np.array([ink.x_height / (1 + 0.4 * _is_tall(text)) for ink, text in zip(inks, texts, strict=True)])
+    strokes, tints = np.array([ink.stroke for ink in inks]), np.array([ink.tint for ink in inks])
+    styles = []
+    for ink, size, place in zip(inks, sizes, places, strict=True):
+        near = np.linalg.norm(places - place, axis=1).argsort()[:NEIGHBOURS]
+        coloured = bool(np.linalg.norm(ink.tint - np.median(tints[near], axis=0)) > 0.17)
+        weight = ink.stroke / (np.median(strokes[near]) or 1)
+        styles.append(Style(float(size / np.median(sizes[near])), float(weight), coloured, _is_italic(ink.depth)))
+    return styles
 
 
-def _stroke_width(depth: np.ndarray) -> float:
-    """Area over half the outline."""
-    return float(2 * depth.sum() / max(np.hypot(*np.gradient(depth)).sum(), 1))
-
-
-def _tint(crop: Image.Image) -> np.ndarray:
-    """The share of each primary in the light that the ink takes from the paper."""
-    pixels = np.asarray(crop, dtype=np.float32).reshape(-1, 3)
-    lightness = pixels.sum(axis=1)
-    dark, light = np.quantile(lightness, (0.15, 0.6))
-    absorbed = 1 - pixels[lightness <= dark].mean(axis=0) / (pixels[lightness >= light].mean(axis=0) + 1)
-    return absorbed / max(float(np.linalg.norm(absorbed)), 0.01)
+def _is_tall(text: str) -> bool:
+    """Whether most of its characters rise above the small letters."""
+    return sum(each.isupper() or each.isdigit() or each in "bdfhkl()" for each in text) > 0.5 * len(text)
 
 
 def _is_italic(depth: np.ndarray) -> bool:

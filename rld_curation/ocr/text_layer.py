@@ -6,56 +6,76 @@ from typing import NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
+from numpy.polynomial import Polynomial
 
 from rld_curation.ocr.boxes import Box
-from rld_curation.ocr.spelling import IsWord, share_of_real_words
+from rld_curation.ocr.engine import Glyph
+from rld_curation.ocr.strips import Strip
 
 LINE_END_HYPHEN = "\x02"  # as PDFium reports it
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 MIN_COVERAGE = 0.85
-MIN_REAL_WORDS = 0.5
 
 
 class Character(NamedTuple):
     text: str  # with a space in front where it starts a word
-    x: float
-    y: float
+    box: Box  # as high as its font
+
+
+TypesetLine = tuple[Strip, list[Glyph]]
 
 
 def extract_characters(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[Character, ...]:
-    """The visible characters. Invisible ones are a scanner's own reading, whose errors nothing would flag."""
+    """The visible, upright characters. Invisible ones are a scanner's own reading, whose errors nothing would flag."""
     layer = page.get_textpage()
     to_bitmap = bitmap.get_posconv(page).to_bitmap
     characters = []
     space = ""
     for index in range(layer.count_chars()):
         text = chr(min(pdfium.raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)).replace(LINE_END_HYPHEN, "-")
+        angle = pdfium.raw.FPDFText_GetCharAngle(layer, index) + np.radians(page.get_rotation())
         if text.isspace():
             space = " "
-        elif _is_visible(layer, index):
-            left, bottom, right, top = layer.get_charbox(index)
-            x, y = to_bitmap((left + right) / 2, (top + bottom) / 2)
-            characters.append(Character(space + _printable(text), x, y))
+        elif _is_visible(layer, index) and np.cos(angle) > 0.9:
+            left, bottom, right, top = layer.get_charbox(index, loose=True)
+            box = Box.around(Box(*corner, *corner) for corner in (to_bitmap(left, top), to_bitmap(right, bottom)))
+            if box.height > 3 and 0 <= box.left < bitmap.width and 0 <= box.middle < bitmap.height:
+                characters.append(Character(space + _printable(text), box))
             space = ""
     return tuple(characters)
 
 
-def transcribe(characters: Sequence[Character], boxes: Sequence[Box], is_word: IsWord) -> list[str] | None:
-    """The text in each box, or None if the layer misses much of the ink or is wrongly encoded."""
-    if not characters or not boxes:
-        return None
-    left, top, right, bottom = np.array(boxes).T
-    texts = [""] * len(boxes)
-    for text, x, y in characters:
-        outside = np.maximum(left - x, x - right).clip(min=0) + 4 * np.maximum(top - y, y - bottom).clip(min=0)
-        nearest = int(outside.argmin())
-        if outside[nearest] < boxes[nearest].height:
-            texts[nearest] += text
-    coverage = np.average([bool(text) for text in texts], weights=right - left)
-    if coverage < MIN_COVERAGE or share_of_real_words(" ".join(texts), is_word) < MIN_REAL_WORDS:
-        return None
-    return [unicodedata.normalize("NFC", text.strip()) for text in texts]
+def typeset_lines(characters: Sequence[Character]) -> list[TypesetLine]:
+    lines: list[list[Character]] = []
+    for character in characters:
+        line = next((line for line in reversed(lines) if _follows(line[-1].box, character.box)), None)
+        if line is None:
+            lines.append([character])
+        else:
+            line.append(character)
+    return [(_strip(line), _glyphs(line)) for line in lines]
+
+
+def covers(characters: Sequence[Character], mask: np.ndarray) -> bool:
+    """Whether the layer has most of the print. It may be a mere stamp on a scan."""
+    covered = np.zeros_like(mask)
+    for _, box in characters:
+        covered[box.padded(box.height / 3, 0, within=(mask.shape[1], mask.shape[0])).slices()] = True
+    return bool((mask & covered).sum() >= MIN_COVERAGE * mask.sum())
+
+
+def _follows(last: Box, box: Box) -> bool:
+    return last.is_level_with(box) and last.left <= box.left + 1 < last.right + 0.9 * box.height
+
+
+def _strip(line: Sequence[Character]) -> Strip:
+    middle, height = np.median([(box.middle, box.height) for _, box in line], axis=0)
+    return Strip(line[0].box.left, line[-1].box.right, Polynomial([middle]), 0.48 * float(height))
+
+
+def _glyphs(line: Sequence[Character]) -> list[Glyph]:
+    return [Glyph(letter, (box.left + box.right) / 2) for text, box in line for letter in text]
 
 
 def _is_visible(layer: pdfium.PdfTextPage, index: int) -> bool:

@@ -7,12 +7,11 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from rld_curation.language.profiles import profile_of
+from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.columns import PrintColumn
 from rld_curation.ocr.edges import EntryEdges
-from rld_curation.ocr.ink import X_HEIGHT
-from rld_curation.ocr.phrases import Fragment
-from rld_curation.ocr.repairs import first_word, open_brackets
-from rld_curation.ocr.spelling import IsWord, is_known
+from rld_curation.ocr.phrases import Fragment, join, open_brackets
+from rld_curation.ocr.spelling import IsWord
 
 NARROWEST_MEASURE = 16 * X_HEIGHT
 
@@ -53,8 +52,17 @@ class Break:
     @property
     def is_marked(self) -> bool:
         """Whether the layout itself shows a wrap, by an indent or by the lack of a bullet."""
-        is_set_in = self.is_indented or self.above.bulleted
+        is_set_in = (self.is_indented and not self.starts_sublist) or self.above.bulleted
         return self.is_close and self.is_forced and is_set_in and not (self.below.bulleted or self.starts_example)
+
+    @property
+    def starts_sublist(self) -> bool:
+        """Whether the line below is set in, and followed by another like it though it had room to go on."""
+        after = [
+            Break(self.below, line, self.column) for line in self.column.lines if line.box.top > self.below.box.top
+        ]
+        is_aligned = bool(after) and abs(after[0].below.box.left - self.below.box.left) < 0.5 * X_HEIGHT
+        return self.is_indented and is_aligned and not after[0].is_forced and open_brackets(self.below.text) >= 0
 
     @property
     def starts_example(self) -> bool:
@@ -62,22 +70,49 @@ class Break:
         return text[0].isupper() and (is_italic or text[-1] in ".!?") and not self.above.style.italic
 
 
-def unwrap(columns: Sequence[PrintColumn], language: str, is_word: IsWord) -> Iterator[Fragment]:
-    breaks = [[Break(*pair, column) for pair in pairwise(column.lines)] for column in columns]
-    marks_wraps = sum(place.is_marked for places in breaks for place in places) >= 2
-    for column, places in zip(columns, breaks, strict=True):
-        entry = column.lines[0]
-        for place in places:
-            line = place.below
-            wrap = _judge(entry, place, marks_wraps, EntryEdges(profile_of(language).wrap_words))
-            if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
-                entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
-            if wrap in (Wrap.LIKELY, Wrap.SURE):
-                entry = _join(entry, line, is_word)
-            else:
-                yield entry
-                entry = line
-        yield entry
+def continues(last_text: str, first_text: str, language: str) -> bool:
+    """Whether an entry at the foot of a page or column plainly goes on at the top of the next."""
+    if not (last_text.strip() and first_text.strip()):
+        return False
+    if open_brackets(last_text) > 0 and open_brackets(first_text) < 0:
+        return True
+    is_unfinished = EntryEdges(profile_of(language).wrap_words).is_unfinished(last_text)
+    is_open = is_unfinished or bool(re.search(r"[/≠=,]$|\w['-]$", last_text))
+    return first_text[0] in "/≠=" or (is_open and not first_text[0].isupper())
+
+
+def unwrap(columns: Sequence[PrintColumn], language: str, is_word: IsWord) -> list[Fragment]:
+    edges = EntryEdges(profile_of(language).wrap_words)
+    marks_wraps = sum(place.is_marked for column in columns for place in _breaks(column)) >= 2
+    entries: list[Fragment] = []
+    for column in columns:
+        first, *others = column.lines if column.is_table else _entries(column, marks_wraps, edges, is_word)
+        is_plain = entries and not any(each.style.prominent or each.role for each in (entries[-1], first))
+        if is_plain and not first.bulleted and continues(entries[-1].text, first.text, language):
+            # A box around both parts would take in two whole columns.
+            last = entries.pop()
+            first = replace(join(last, first, is_word), box=last.box, doubtful=True)
+        entries += [first, *others]
+    return entries
+
+
+def _breaks(column: PrintColumn) -> list[Break]:
+    return [] if column.is_table else [Break(*pair, column) for pair in pairwise(column.lines)]
+
+
+def _entries(column: PrintColumn, marks_wraps: bool, edges: EntryEdges, is_word: IsWord) -> Iterator[Fragment]:
+    entry = column.lines[0]
+    for place in _breaks(column):
+        line = place.below
+        wrap = _judge(entry, place, marks_wraps, edges)
+        if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
+            entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
+        if wrap in (Wrap.LIKELY, Wrap.SURE):
+            entry = join(entry, line, is_word)
+        else:
+            yield entry
+            entry = line
+    yield entry
 
 
 def _judge(entry: Fragment, place: Break, marks_wraps: bool, edges: EntryEdges) -> Wrap:
@@ -88,18 +123,18 @@ def _judge(entry: Fragment, place: Break, marks_wraps: bool, edges: EntryEdges) 
     if entry.style.prominent:
         is_alike = abs(entry.style.size - line.style.size) < 0.15 and entry.style.coloured == line.style.coloured
         goes_on = line.text[0].islower() or line.text[0] == "(" or edges.is_unfinished(entry.text)
-        return Wrap.LIKELY if is_alike and goes_on and (place.is_forced or entry.bulleted) else Wrap.NO
+        return Wrap.LIKELY if is_alike and goes_on and place.is_forced else Wrap.NO
     if place.is_marked:
         return Wrap.SURE
     if wrap := _judge_by_punctuation(entry, place):
         return wrap
     is_set_in = line.box.left - entry.box.left > 0.6 * X_HEIGHT
-    if place.starts_example or re.search(r"[!?]$|^[A-ZÀ-Ý].*\.$", entry.text):
+    if place.starts_example or place.starts_sublist or re.search(r"[!?]$|^[A-ZÀ-Ý].*\.$", entry.text):
         return Wrap.NO
     if not place.is_forced:
         if edges.is_unfinished(entry.text):
             return Wrap.LIKELY
-        return Wrap.POSSIBLE if place.is_indented and line.text[0].islower() else Wrap.NO
+        return Wrap.POSSIBLE if place.is_indented and not edges.starts_entry(line.text) else Wrap.NO
     if is_set_in or edges.is_unfinished(entry.text):
         return Wrap.SURE
     return Wrap.NO if marks_wraps else _judge_by_edges(entry.text, line.text, edges)
@@ -132,12 +167,3 @@ def _judge_by_edges(entry: str, line: str, edges: EntryEdges) -> Wrap:
         return Wrap.POSSIBLE
     # In a list of bare words, nothing starts like an entry and the longest words look like full lines.
     return Wrap.LIKELY if len(entry.split()) > 2 else Wrap.POSSIBLE
-
-
-def _join(entry: Fragment, line: Fragment, is_word: IsWord) -> Fragment:
-    if broken := re.search(r"(\w+)-$", entry.text):
-        if is_known(broken[1] + first_word(line.text), is_word):
-            entry = replace(entry, text=entry.text[:-1])
-        return entry.followed_by(line, "")
-    is_tight = re.search(r"\S[/']$", entry.text) or re.match(r"/\S", line.text)
-    return entry.followed_by(line, "" if is_tight else " ")

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from rld_curation.ocr import tesseract
 from tests.ocr import printing
 from tests.ocr.vocabulary import INVENTORY, TABLE, THEMES
 
@@ -21,14 +20,3 @@ def with_fonts():
             printing.font(name, printing.SIZE)
     except OSError:
         pytest.skip(f"the font {name} is not installed")
-
-
-@pytest.fixture(scope="session")
-def with_tesseract():
-    if not tesseract.is_installed("fr"):
-        pytest.skip("Tesseract and its French model are not installed")
-
-
-@pytest.fixture
-def without_tesseract(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))

@@ -1,8 +1,5 @@
-"""Lines read wrong by `read_page` and by plain Tesseract, on a real page and on rendered ones."""
+"""Lines read wrong by `read_page`, on a real page and on rendered ones."""
 
-import io
-import os
-import subprocess
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +14,7 @@ from rld_curation.ocr.page_reader import read_page
 from rld_curation.ocr.pages import PageImage
 from rld_curation.ocr.spelling import IsWord
 from tests.ocr import printing
+from tests.ocr.camera import photographed
 from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
 from tests.ocr.vocabulary import INVENTORY, TABLE
 from tests.shared import SHARED
@@ -39,15 +37,14 @@ def compare(is_word: IsWord) -> list[dict]:
 
 def measure(sample: Sample, is_word: IsWord) -> dict:
     started = time.perf_counter()
-    reading = read_page(PageImage(sample.image), "fr", is_word)
+    pages = read_page(PageImage(sample.image), "fr", is_word)
     seconds = time.perf_counter() - started
-    lines = [line for line in reading.lines or [] if line.role != LineRole.NOISE]
+    lines = [line for page in pages for line in page.lines if line.role != LineRole.NOISE]
     wrong = missed(sample.lines, (line.text for line in lines))
     return {
         "name": sample.name,
         "lines": len(sample.lines),
         "wrong": len(wrong),
-        "wrong_plain": len(missed(sample.lines, read_plainly(sample.image))),
         "wrong_flagged": sum(is_flagged(text, sample, lines) for text in wrong) / len(wrong) if wrong else 1.0,
         "flagged": sum(line.doubtful for line in lines) / max(len(lines), 1),
         "seconds": seconds,
@@ -59,7 +56,7 @@ def missed(printed: Iterable[str], read: Iterable[str]) -> list[str]:
 
 
 def comparable(text: str) -> str:
-    """Spacing, bullets and the shapes of apostrophes and ellipses are not held against either reader."""
+    """Spacing, bullets and the shapes of apostrophes and ellipses are not held against the reader."""
     return canonical(text).lstrip("•>»›*- ").replace("…", "...").replace(" ", "")
 
 
@@ -69,23 +66,6 @@ def is_flagged(printed: str, sample: Sample, lines: Sequence[ReadLine]) -> bool:
     misread = {line: comparable(line.text) for line in lines if comparable(line.text) not in right}
     nearest = process.extractOne(printed, misread, scorer=fuzz.ratio, score_cutoff=40)
     return bool(nearest and nearest[2].doubtful)
-
-
-def read_plainly(image: Image.Image) -> list[str]:
-    png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
-    return (
-        subprocess.run(
-            ["tesseract", "stdin", "stdout", "-l", "fra"],
-            input=png.getvalue(),
-            capture_output=True,
-            check=True,
-            timeout=120,
-            env={**os.environ, "OMP_THREAD_LIMIT": "1"},
-        )
-        .stdout.decode()
-        .splitlines()
-    )
 
 
 def real_pages() -> Iterator[Sample]:
@@ -99,6 +79,13 @@ def real_pages() -> Iterator[Sample]:
     yield Sample("scan at 70%, columns closer", worn(with_columns_closer(scan), 0.7, quality=85), lines)
     yield Sample("scan at 60%", worn(scan, 0.6, quality=85), lines)
     yield Sample("scan on its side, shaded", worn(scan, 1, angle=91, shade=0.45, grain=3), lines)
+    yield from photos_of(scan, lines)
+
+
+def photos_of(scan: Image.Image, lines: Sequence[str]) -> Iterator[Sample]:
+    yield Sample("photo", photographed(scan), lines)
+    yield Sample("photo, steep and upside down", photographed(scan, curve=0.02, tilt=0.12, angle=173), lines)
+    yield Sample("photo, deeply curved, on its side", photographed(scan, curve=0.08, tilt=0.03, angle=274), lines)
 
 
 def with_columns_closer(scan: Image.Image) -> Image.Image:

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, TiffImagePlugin
 
-from rld_curation.ocr import limits
+from rld_curation.ocr import limits, pages
 from rld_curation.ocr.pages import count_pages, open_page
 from rld_curation.refusal import Refusal
 from tests.ocr.printing import typeset_pdf
@@ -27,6 +27,31 @@ def test_each_page_of_a_book_is_opened_by_its_index(upload, kind):
     assert open_page(upload, 1).image.getpixel((20, 20)) == pytest.approx((120, 120, 120), abs=3)
     with pytest.raises(Refusal, match="no page 4"):
         open_page(upload, 3)
+
+
+@pytest.mark.parametrize("tags", [{254: 1}, {}], ids=["marked", "unmarked"])
+def test_the_thumbnails_of_a_tiff_are_not_pages(upload, tags):
+    with TiffImagePlugin.AppendingTiffWriter(upload, new=True) as file:
+        for level in (0, 200):
+            for size, info in (((600, 800), {}), ((60, 80), tags)):
+                Image.new("L", size, level).save(file, "TIFF", tiffinfo=info)
+                file.newFrame()
+    assert count_pages(upload) == 2
+    assert open_page(upload, 1).image.getpixel((599, 799)) == (200, 200, 200)
+
+
+@pytest.mark.parametrize("side", [3600, 20], ids=["whole", "reduced"])
+@pytest.mark.parametrize("kind", ["TIFF", "HEIF", "JPEG", "PNG"])
+def test_a_grey_picture_is_turned_once_by_its_orientation(upload, monkeypatch, kind, side):
+    monkeypatch.setattr(pages, "LONGEST_SIDE", side)
+    image, exif = Image.new("L", (120, 80), 255), Image.Exif()
+    image.paste(0, (0, 0, 60, 40))
+    exif[ORIENTATION] = 6
+    image.save(upload, kind, exif=exif.tobytes())
+    assert count_pages(upload) == 1
+    opened = open_page(upload, 0).image
+    assert opened.height > opened.width
+    assert (np.asarray(opened.convert("L").resize((2, 2))) < 128).tolist() == [[False, True], [False, False]]
 
 
 def test_the_extra_frames_of_a_phone_photo_are_not_pages(upload):

@@ -4,21 +4,20 @@ from PIL import Image, ImageOps
 from rld_curation.language.lexicon import read_graded_lexicon
 from rld_curation.language.lexique import read_lexique
 from rld_curation.language.matcher import Matcher
-from rld_curation.ocr import tesseract
 from rld_curation.ocr.lines import LineRole
 from rld_curation.ocr.page_reader import read_page
 from rld_curation.ocr.pages import PageImage, open_page
-from rld_curation.refusal import Refusal
 from tests.ocr import printing
+from tests.ocr.camera import photographed, spread
 from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
-from tests.ocr.samples import Sample, comparable, is_flagged, missed, read_plainly
+from tests.ocr.samples import Sample, comparable, is_flagged, missed
 from tests.ocr.vocabulary import INVENTORY, TABLE
 from tests.shared import shared
 
 
 @pytest.fixture
-def read(is_word, with_tesseract, with_fonts):
-    return lambda image: read_page(PageImage(image), "fr", is_word)
+def read(is_word, with_fonts):
+    return lambda image: read_page(PageImage(image), "fr", is_word)[0]
 
 
 def body(reading):
@@ -92,24 +91,41 @@ def test_a_blank_page_has_no_lines(read, size):
     assert read(worn(Image.new("RGB", size, "white"), 1, grain=6, shade=0.3)).lines == []
 
 
-def test_without_tesseract_the_page_is_still_shown(is_word, with_fonts, without_tesseract):
-    reading = read_page(PageImage(printing.inventory(INVENTORY).image.resize((3900, 3000))), "fr", is_word)
-    assert reading.lines is None
-    assert max(reading.image.size) == 2400
+def test_a_photo_of_a_curved_table_keeps_its_rows(read):
+    sheet = printing.table(TABLE, ruled=False)
+    page = read(photographed(sheet.image, curve=0.06, scale=0.8))
+    assert [comparable(line.text) for line in page.lines] == list(map(comparable, sheet.lines))
+    assert not page.defect
 
 
-def test_a_tesseract_that_fails_is_reported(without_tesseract):
-    with pytest.raises(Refusal, match="Tesseract could not read"):
-        tesseract.read_lines([Image.new("L", (50, 20))], "fr")
+def test_a_spread_becomes_two_numbered_pages(is_word, with_fonts):
+    left, right = printing.inventory(INVENTORY[:10]), printing.inventory(INVENTORY[5:])
+    photo = photographed(spread(left.image, right.image), curve=0, tilt=0.03, scale=0.7)
+    pages = read_page(PageImage(photo), "fr", is_word)
+    assert [[line.text for line in body(page)] for page in pages] == [left.lines, right.lines]
+    assert [page.number for page in pages] == [127, 127]
 
 
-def test_a_real_page_has_less_than_half_the_errors_of_plain_tesseract(with_tesseract):
+def test_a_blurred_or_cut_off_page_is_noticed(read):
+    image = printing.inventory(INVENTORY).image
+    assert read(worn(image, blur=5)).defect == "blurred"
+    assert read(image.crop((printing.MARGIN + 25, 0, *image.size))).defect == "cut_off"
+
+
+def test_what_was_read_rightly_is_left_alone(read):
+    sheet = printing.Sheet(700, 400)
+    for index, row in enumerate(["l'exercice (1)", "la lettre z majuscule", "1 + 1 = 2", "un œuf", "le maïs"]):
+        sheet.line(100, 100 + 42 * index, row)
+    assert [comparable(line.text) for line in read(sheet.image).lines] == list(map(comparable, sheet.lines))
+
+
+def test_a_real_page_has_few_errors_and_they_are_flagged():
     lexicon = read_graded_lexicon(shared("data/FleLex_TT.csv").read_bytes())
     matcher = Matcher("fr", lexicon, read_lexique(shared("data/Lexique383.txt.gz").read_bytes()))
     page = open_page(shared("data/fr-scan.jpg"), 0)
     sample = Sample("", page.image, shared("data/fr-scan-lines.txt").read_text(encoding="utf-8").splitlines())
-    lines = body(read_page(page, "fr", matcher.is_word))
+    lines = body(read_page(page, "fr", matcher.is_word)[0])
     wrong = missed(sample.lines, (line.text for line in lines))
-    assert len(wrong) <= len(missed(sample.lines, read_plainly(page.image))) / 2
+    assert len(wrong) <= 0.03 * len(sample.lines)
     assert all(is_flagged(text, sample, lines) for text in wrong)
     assert sum(line.doubtful for line in lines) < 0.15 * len(lines)

@@ -1,8 +1,11 @@
+import codecs
+
 import pytest
 
 from rld_curation.ocr.page_reader import read_page
-from rld_curation.ocr.pages import open_page
+from rld_curation.ocr.pages import PageImage, open_page
 from tests.ocr.printing import typeset_pdf
+from tests.shared import shared
 
 LEFT = ["une casserole", "un œuf", "l'huile (f.)", "éplucher (des carottes...)"]
 RIGHT = ["le quai", "un(e) conducteur(trice)", "à pied", "Comment allez-vous ?"]
@@ -23,20 +26,41 @@ def opened(tmp_path):
     return open_pdf
 
 
-def test_a_typeset_pdf_is_read_column_by_column_without_tesseract(opened, is_word, without_tesseract):
-    lines = read_page(opened(typeset_pdf(PLACED)), "fr", is_word).lines
-    assert [line.text for line in lines] == LEFT + RIGHT
-    assert not any(line.doubtful for line in lines)
+def test_a_typeset_pdf_is_read_column_by_column_from_its_layer(opened, is_word):
+    (page,) = read_page(opened(typeset_pdf(PLACED)), "fr", is_word)
+    assert [line.text for line in page.lines] == LEFT + RIGHT
+    assert not any(line.doubtful for line in page.lines)
 
 
-def test_a_layer_that_is_not_made_of_words_is_not_trusted(opened, without_tesseract):
-    assert read_page(opened(typeset_pdf(PLACED)), "fr", lambda form: False).lines is None
-
-
-def test_a_layer_that_leaves_out_much_of_the_print_is_not_trusted(opened, is_word, without_tesseract):
+def test_a_layer_that_is_wrongly_encoded_is_not_trusted(opened, is_word):
     page = opened(typeset_pdf(PLACED))
-    stamped = type(page)(page.image, page.characters[:12])
-    assert read_page(stamped, "fr", is_word).lines is None
+    garbled = tuple(each._replace(text=codecs.encode(each.text, "rot13")) for each in page.characters)
+    assert read_page(PageImage(page.image, garbled), "fr", is_word)[0].lines[0].text == LEFT[0]
+
+
+def test_a_layer_that_leaves_out_much_of_the_print_is_not_trusted(opened, is_word):
+    page = opened(typeset_pdf(PLACED))
+    assert len(read_page(PageImage(page.image, page.characters[:12]), "fr", is_word)[0].lines) == len(PLACED)
+
+
+def test_a_column_headed_by_a_part_of_speech_gives_it_to_its_words(opened, is_word):
+    rows = [("3.1 Le corps", ""), ("Noms", "Verbes"), ("bras", "respirer"), ("genou", "se lever")]
+    rows += [("3.2 La cuisine", ""), ("Noms", "Verbes"), ("four", "goûter")]
+    placed = [(x, 230 - 16 * y, text) for y, row in enumerate(rows) for x, text in zip((40, 230), row, strict=True)]
+    (page,) = read_page(opened(typeset_pdf(placed)), "fr", is_word)
+    assert ", ".join(line.text if line.role == "entry" else line.role.upper() for line in page.lines) == (
+        "SECTION, POS, bras, genou, POS, respirer, se lever, SECTION, POS, four, POS, goûter"
+    )
+    assert not any(line.doubtful for line in page.lines)
+
+
+@pytest.mark.parametrize(("index", "number", "words"), [(0, 10, 43), (1, 12, 41)])
+def test_each_word_of_a_real_table_is_followed_by_its_example(index, number, words):
+    (page,) = read_page(open_page(shared("data/de-wordlist.pdf"), index), "de", lambda form: False)
+    assert [line.role for line in page.lines if line.role in ("entry", "context")] == ["entry", "context"] * words
+    assert page.number == number
+    assert page.lines[0].in_margin
+    assert not any(line.doubtful for line in page.lines)
 
 
 def test_the_invisible_text_that_a_scanner_adds_is_ignored(opened):

@@ -1,10 +1,9 @@
 import pytest
 
-from rld_curation.ocr.boxes import Box
+from rld_curation.ocr.boxes import X_HEIGHT, Box
 from rld_curation.ocr.columns import PrintColumn
-from rld_curation.ocr.ink import X_HEIGHT
 from rld_curation.ocr.phrases import Fragment
-from rld_curation.ocr.wrapping import unwrap
+from rld_curation.ocr.wrapping import continues, unwrap
 
 MEASURE = 28  # characters
 
@@ -51,7 +50,37 @@ def test_short_lines_stay_apart_even_after_a_preposition():
     assert unwrapped("penser à", "dormir", "de rien") == ["penser à", "dormir", "de rien"]
 
 
+def test_an_indented_list_under_a_full_line_is_not_a_wrap():
+    rows = ("les moyens de transport doux", "  un vélo", "  une trottinette", "rouler", "  la roue")
+    assert unwrapped(*rows) == [row.strip() for row in rows]
+
+
 def test_on_a_page_that_indents_its_wraps_a_flush_line_is_a_new_entry():
     wrapped = ("échanger ou bien rapporter", "  un achat")
     entries = unwrapped(*wrapped, *wrapped, "une carte de réduction jeune", "à pied")
     assert entries[2:] == ["une carte de réduction jeune", "à pied"]
+
+
+@pytest.mark.parametrize(
+    ("last", "first", "goes_on"),
+    [
+        ("prendre (le train, le car", "ou le métro)", True),
+        ("louer/acheter/", "vendre", True),
+        ("aller chez le", "dentiste", True),
+        ("penser à", "dormir", False),
+        ("un ticket,", "Les transports", False),
+        ("le, la, les", "un, une", False),
+        ("", "dormir", False),
+    ],
+)
+def test_an_entry_goes_on_overleaf_only_if_it_plainly_does(last, first, goes_on):
+    assert continues(last, first, "fr") == goes_on
+
+
+def test_an_entry_that_wraps_to_the_next_column_is_joined_and_flagged():
+    columns = [
+        PrintColumn([Fragment(text, Box(x, 0, x + 200, 28))], 200)
+        for x, text in ((0, "voir (un film,"), (300, "un ami)"))
+    ]
+    (entry,) = unwrap(columns, "fr", bool)
+    assert (entry.text, entry.doubtful) == ("voir (un film, un ami)", True)

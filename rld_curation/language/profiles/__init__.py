@@ -14,7 +14,7 @@ PROFILES = {each.code: each for each in (FRENCH, SPANISH, ENGLISH, GERMAN, ITALI
 
 def profile_of(language: str) -> Profile:
     """A language that is not described still gets lists, brackets and marks."""
-    return PROFILES.get(language) or Profile(code=language, scan_model=language)
+    return PROFILES.get(language) or Profile(code=language)
 
 
 def pooled(pick: Callable[[Profile], Iterable[str]]) -> list[str]:

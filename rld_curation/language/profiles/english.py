@@ -22,7 +22,6 @@ ENGLISH = Profile(
     placeholders=words("sb sth"),
     plurals=swaps("s> es>"),
     tagsets=(PENN,),
-    scan_model="eng",
     wrap_words=WrapWords(article="an?|the", link="and|at|for|from|in|of|on|or|with", opening="to"),
     pos_names={
         "ADJ": "adjective",

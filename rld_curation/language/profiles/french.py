@@ -60,20 +60,6 @@ DERIVATIONS = Derivations(
     loose_suffixes=("able", "al", "ier", "iste", "ite", "ner"),
 )  # fmt: skip
 
-SCAN_REPAIRS = [
-    (r"(?<![\w'])[I1|!/]'(?= ?[^\W\d_])", "l'"),
-    (r"(?<![\w'])[I1l|][!1I|L](?=s? [a-zà-ÿ])(?<!11|II)", "Il"),
-    (r"\b([cdjlmnst]|qu)' (?=\w)", r"\1'"),
-    (r"(?<![\w'])[I1|](?=(?:e|a|es) \w)", "l"),
-    (r"\bun[fité(]?e\)", "un(e)"),
-    # A bracket swallows the tall letter after it.
-    (r"(?<= )\((?=es? \w|a \w+ )", "(l"),
-    (r"(?<= )(?:\(|\(?[WVU])'(?=[aeéh])", "(J'"),
-    (r"(?<=\) )[JL]'(?=[^()]*\)$)", "(J'"),
-    (r"^((?:l'|les |des )[^(]+ )\([1!]?\)", r"\1(f.)"),
-    (r"(?<=\w)([?!])", r" \1"),
-]
-
 FRENCH = Profile(
     code="fr",
     articles=words("le la l' les un une"),
@@ -172,8 +158,6 @@ FRENCH = Profile(
     derivations=DERIVATIONS,
     tagsets=(TREETAGGER, CRF, LEXIQUE),
     truth=("vrai", "faux"),
-    scan_model="fra",
-    scan_repairs=SCAN_REPAIRS,
     wrap_words=WrapWords(
         article=r"l[ea]|les|une?|un\(e\)|des",
         link="à|aux?|avec|chez|dans|de|d'.+|du|en|et|ou|par|pendant|pour|que|sans|sur",

@@ -1,7 +1,7 @@
 """What differs between languages. Everything in a profile is in canonical typography and lower case."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 NEVER = re.compile(r"(?!)")
@@ -121,8 +121,6 @@ class Profile:
     tagsets: tuple[Tagset, ...] = ()
     truth: tuple[str, str] = ("true", "false")
     """The words that a spreadsheet takes for truth values."""
-    scan_model: str
-    scan_repairs: Sequence[tuple[str, str]] = ()
     wrap_words: WrapWords = field(default_factory=WrapWords)
 
     # Its dictionaries' notation, which is understood in a book of any language.

@@ -72,7 +72,6 @@ SPANISH = Profile(
     derivations=DERIVATIONS,
     tagsets=(FREELING,),
     truth=("verdadero", "falso"),
-    scan_model="spa",
     wrap_words=WrapWords(
         article="el|las?|los|un(a|os|as)?", link="al?|con|del?|en|o|para|por|que|y", opening=r"\w*[aei]r(se)?"
     ),
