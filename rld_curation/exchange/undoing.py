@@ -70,8 +70,9 @@ def _require_latest(by: Member, batch: Batch) -> None:
 
 
 def _require_typed_once(by: Member, batch: Batch) -> None:
-    corrected = by.project.events.filter(batch_id=batch.pk, verb=Verb.CORRECTED).values("line_id")
-    lines = by.project.lines.filter(Q(batch_id=batch.pk) | Q(pk__in=corrected))
+    corrections = by.project.events.filter(batch_id=batch.pk, verb=Verb.CORRECTED)
+    moved = corrections.filter(changes__has_any_keys=["book_id", "section_id"]).values("line_id")
+    lines = by.project.lines.filter(Q(batch_id=batch.pk) | Q(pk__in=moved))
     firsts = (
         Pair.objects.current()
         .filter(assignment__in=Assignment.objects.current().filter(book__project=by.project))

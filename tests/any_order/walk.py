@@ -17,10 +17,13 @@ from rld_curation.exchange import importing, undoing
 from rld_curation.gold import previews
 from rld_curation.gold.effects import review_page, switch_lexicon
 from rld_curation.projects.models import Role
-from rld_curation.reconciliation.actions import lexicon, proposing, reviewing
+from rld_curation.reconciliation.actions import auditing, lexicon, proposing, reviewing
 from rld_curation.reconciliation.actions.proposing import Answer
+from rld_curation.reconciliation.models import Draw
+from rld_curation.reconciliation.queue import conflicts
 from rld_curation.refusal import Refusal
 from rld_curation.scans import checking
+from rld_curation.workbench.changes import Replace, change_lines
 from rld_curation.workspace.backup import write_backup
 from rld_curation.workspace.restore import restore_backup
 from tests.any_order import model as meant
@@ -181,6 +184,28 @@ class Walk(Observer):
         if line.state == "out":
             line.state = self.model.state_for(self.model.place_of(line), by.pk)
 
+    @act(3)
+    def replace_everywhere(self):
+        model, by = self.model, self.team.lead
+        old, new = self.random.sample(["chat", "chien", "lait", "virgule"], 2)
+        found = [line for line in model.lines if line.is_present and line.state == "counted" and line.text == old]
+        self.one(found)
+        ids, change = [line.id for line in found], Replace({old: new}, whole_words=True)
+
+        def in_model():
+            for line in found:
+                line.text = new
+                line.past.add((model.place_of(line), new))
+
+        def undo():
+            undoing.undo(by, self.team.project.batches.filter(is_edit=True).latest("pk"))
+            for line in found:
+                line.text = old
+
+        selected = self.team.project.lines.filter(pk__in=ids)
+        self.previewed(by, lambda by: change_lines(by, selected, change), in_model, at_once=True)
+        return undo
+
     # Imports
 
     @act(7)
@@ -335,6 +360,28 @@ class Walk(Observer):
             model.approve(decision)
         assert as_shown(change for each in ticked for change in each.changes) == difference(gold, model.gold())
         return lambda: [self._revert(decision) for decision in approved]
+
+    @act(4)
+    def audit_the_sure_answers(self):
+        model, project, judge = self.model, self.team.project, self.team.reviewer
+        self.team.work()
+        audit = auditing.propose_batch(self.team.annotator, conflicts(project))
+        own = {line.id: line for line in model.lines}
+        proposed = audit.decisions.values_list("pk", "link__term__headword", "link__line", "lemma", "for_training")
+        batch = [
+            meant.Decision(pk, word, own.get(line), lemma, for_training, model.lexicon, list(model.corrections))
+            for pk, word, line, lemma, for_training in proposed
+        ]
+        model.decisions += batch
+        gold = model.gold()
+        auditing.draw(judge, audit.pk, seen_samples=0)
+        while draws := Draw.objects.filter(sample__audit=audit, is_right=None):
+            auditing.judge(judge, audit.pk, {each.pk: auditing.Verdict(is_right=True) for each in draws})
+        unread = set(project.decisions.pending().values_list("pk", flat=True))
+        for decision in batch:
+            if decision.id not in unread:
+                model.approve(decision)
+        assert gold.keys() <= model.gold().keys()
 
     @act(2)
     def reject(self):
