@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
+import cv2
 import numpy as np
 
 from rld_curation.ocr.boxes import Box
@@ -25,8 +26,11 @@ def _touches_edge(strip: Strip, grey: np.ndarray) -> bool:
     return any(edge.min() < np.quantile(patch, (0.02, 0.7)).mean() for edge in edges)
 
 
-def is_blurred(readings: Sequence[Sequence[Glyph]]) -> bool:
+def is_blurred(readings: Sequence[Sequence[Glyph]], image: np.ndarray) -> bool:
     """Blur is judged by its harm: soft print that reads well needs no second photo."""
     hesitant = [glyph.confidence < 0.8 for glyphs in readings for glyph in glyphs if glyph.text.isalpha()]
-    unread = sum(not glyphs for glyphs in readings)
-    return len(readings) >= 5 and (unread > len(readings) / 2 or bool(np.mean(hesitant or 1) > MAX_HESITANT))
+    if len(hesitant) >= 30:
+        return bool(np.mean(hesitant) > MAX_HESITANT)
+    # Next to nothing was read: the page is blank, unless it is covered with smudges.
+    small = cv2.resize(image[..., 1], (300, 300), interpolation=cv2.INTER_AREA)
+    return bool((small < 0.94 * cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((9, 9)))).mean() > 0.015)

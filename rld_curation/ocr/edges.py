@@ -19,11 +19,6 @@ class EntryEdges:
     def links(self, word: str) -> bool:
         return bool(re.fullmatch(self.words.link, word))
 
-    def dangles(self, text: str) -> bool:
-        """Whether it stops at a preposition, as a verb's entry may also do."""
-        last = text.split()[-1]
-        return last.isalpha() and self.links(last)
-
     def is_unfinished(self, text: str) -> bool:
         """Whether it stops at an article, other than in a list of articles."""
         *others, last = text.split()

@@ -79,5 +79,6 @@ def _model(name: str, threads: int) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = threads
     options.enable_cpu_mem_arena = False  # or the largest page's memory is never given back
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.set_denormal_as_zero", "1")
     path = distribution("rapidocr").locate_file(f"rapidocr/models/{name}")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

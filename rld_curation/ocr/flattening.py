@@ -17,15 +17,12 @@ def flatten(image: np.ndarray, strips: Sequence[Strip]) -> np.ndarray:
     """The page with level lines and upright columns."""
     height, width = image.shape[:2]
     centre, radius = np.array([width, height]) / 2, max(width, height) / 2
-    bend = _fit_bend(strips, centre, radius)
-    starts = (np.array([(strip.left, strip.middle(strip.left)) for strip in strips]) - centre) / radius
-    lean, fan = _fit_lean(starts[:, 0], _level(bend, *starts.T), usual_thickness(strips) / radius)
-    ends = (np.array([(strip.right, strip.middle(strip.right)) for strip in strips]) - centre) / radius
-    # Straightening may push print out of the frame, which then grows.
-    x, y = np.concatenate([starts, ends]).T
+    bend, unit = _fit_bend(strips, centre, radius), usual_thickness(strips) / radius
+    # Each line's start, then its end. Straightening may push them out of the frame, which then grows.
+    x, y = ((np.array([(x, each.middle(x)) for each in strips for x in (each.left, each.right)]) - centre) / radius).T
     v = _level(bend, x, y)
-    u = (x - lean * v) / (1 + fan * v)
-    margin = 3 * usual_thickness(strips) / radius
+    lean, fan = _fit_lean(x[::2], v[::2], unit)
+    u, margin = (x - lean * v) / (1 + fan * v), 3 * unit
     low = np.minimum(-centre / radius, (u.min() - margin, v.min() - margin))
     high = np.maximum(centre / radius, (u.max() + margin, v.max() + margin))
     size = np.minimum((high - low) * radius, 3 * radius).round().astype(int)
@@ -33,13 +30,13 @@ def flatten(image: np.ndarray, strips: Sequence[Strip]) -> np.ndarray:
     u, v = np.meshgrid(*(a + (b - a) * (np.arange(n) + 0.5) / n for a, b, n in zip(low, high, steps, strict=True)))
     x = u * (1 + fan * v) + lean * v
     y = v + polynomial.polyval2d(x, v, bend)
-    maps = (np.float32(axis * radius + middle - 0.5) for axis, middle in zip((x, y), centre, strict=True))
-    return resample(image, *(cv2.resize(np.asarray(each), size.tolist()) for each in maps))
+    across, down = (cv2.resize((axis * radius).astype(np.float32), size.tolist()) for axis in (x, y))
+    return resample(image, across + (width - 1) / 2, down + (height - 1) / 2)
 
 
 def _fit_bend(strips: Sequence[Strip], centre: np.ndarray, radius: float) -> np.ndarray:
     """How far each line has sunk at each x, as a polynomial whose slope is that of the strips."""
-    samples = []
+    samples: list[tuple[float, float, float]] = []
     for strip in strips:
         pieces = int((strip.right - strip.left) / (5 * strip.thickness))
         xs = np.linspace(strip.left, strip.right, pieces + 1)

@@ -13,10 +13,7 @@ SAMPLE_SIZE = 5
 
 def upright(image: np.ndarray) -> tuple[np.ndarray, list[Strip]]:
     mask = survey(image)
-    cores = find_cores(mask)
-    if not cores:
-        return image, []
-    if abs(_direction(cores)) > 45:
+    if _runs_downwards(find_cores(mask)):
         image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
         mask = survey(image)  # sideways lines are found less well
     strips = trace(find_cores(mask))
@@ -65,10 +62,8 @@ def _fills_a_page(strips: Sequence[Strip], width: int, height: int) -> bool:
     return bool(across > 0.25 * width and np.ptp([strip.y for strip in strips]) > 0.6 * height)
 
 
-def _direction(cores: Sequence[np.ndarray]) -> float:
-    """The angle of the lines, in degrees. Long lines count most."""
-    spread = np.sum([np.cov(core.T) for core in cores], axis=0)
-    return float(np.degrees(np.arctan2(2 * spread[0, 1], spread[0, 0] - spread[1, 1]) / 2))
+def _runs_downwards(cores: Sequence[np.ndarray]) -> bool:
+    return sum(core[:, 1].var() - core[:, 0].var() for core in cores) > 0
 
 
 def _is_upside_down(image: np.ndarray, strips: Sequence[Strip]) -> bool:

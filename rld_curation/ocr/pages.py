@@ -148,12 +148,13 @@ def _reduced(image: Image.Image) -> Image.Image:
 
 
 def _in_bands(image: Image.Image, factor: int) -> Image.Image:
-    mode = "F" if image.mode.startswith(("I", "F")) else "RGBA"
+    mode = "F" if image.mode.startswith(("I", "F")) else "RGBA" if image.has_transparency_data else "RGB"
     small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
     for top in range(0, image.height, 256 * factor):
         band = image.crop((0, top, image.width, min(top + 256 * factor, image.height)))
         small.paste(band.convert(mode).reduce(factor), (0, top // factor))
     small.info = image.info
+    image.close()
     return small
 
 

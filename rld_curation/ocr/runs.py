@@ -1,6 +1,5 @@
 """Characters that follow each other on a line, and where a tab parts them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -20,7 +19,11 @@ class Run:
 
     @property
     def text(self) -> str:
-        return re.sub(" +", " ", "".join(glyph.text for glyph in self.glyphs)).strip()
+        return spell(self.glyphs)
+
+
+def spell(glyphs: Sequence[Glyph]) -> str:
+    return " ".join("".join(glyph.text for glyph in glyphs).split())
 
 
 def split_at_tabs(runs: Sequence[Run]) -> list[Run]:

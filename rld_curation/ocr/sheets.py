@@ -9,18 +9,17 @@ from PIL import Image, ImageDraw
 from rld_curation.ocr import engine
 from rld_curation.ocr.boxes import X_HEIGHT, Box
 from rld_curation.ocr.defects import is_blurred, is_cut_off
-from rld_curation.ocr.engine import Glyph
 from rld_curation.ocr.flattening import flatten
 from rld_curation.ocr.orientation import find_fold, upright
 from rld_curation.ocr.pages import PageImage
-from rld_curation.ocr.runs import Run, split_at_tabs
+from rld_curation.ocr.runs import Run, spell, split_at_tabs
 from rld_curation.ocr.signs import restore_signs
 from rld_curation.ocr.strips import Strip, find_cores, survey, trace, usual_thickness
 from rld_curation.ocr.styles import Ink, measure_styles
 from rld_curation.ocr.text_layer import TypesetLine, covers, typeset_lines
 
 BEST_THICKNESS = 8  # pixels: the detector parts lines well at this size, and more only costs time
-MAX_DETECTED_PIXELS = 2_200_000  # bounds its memory
+MAX_DETECTED_PIXELS = 1_800_000  # bounds its memory
 
 
 @dataclass(frozen=True)
@@ -47,8 +46,8 @@ def _matches_print(lines: Sequence[TypesetLine], image: np.ndarray) -> bool:
     """A layer may be wrongly encoded, so a few of its lines are read to compare."""
     sample = lines[:: len(lines) // 8 + 1]
     readings = engine.read_strips([strip.crop(image) for strip, _ in sample])
-    typeset = [word for _, glyphs in sample for word in _text(glyphs).split()]
-    seen = {word for glyphs in readings for word in _text(glyphs).split()}
+    typeset = [word for _, glyphs in sample for word in spell(glyphs).split()]
+    seen = {word for glyphs in readings for word in spell(glyphs).split()}
     return sum(word in seen for word in typeset) > len(typeset) / 2
 
 
@@ -73,7 +72,7 @@ def _halves(image: np.ndarray, top: float, bottom: float) -> Iterator[np.ndarray
 
 def _recognise(image: np.ndarray, rough: Sequence[Strip]) -> Sheet:
     if not rough:
-        return Sheet(image)
+        return Sheet(image, defect="blurred" if is_blurred([], image) else "")
     defect = "cut_off" if is_cut_off(rough, image) else ""
     image = flatten(image, rough)
     scale = min(BEST_THICKNESS / usual_thickness(rough), (MAX_DETECTED_PIXELS / image[..., 0].size) ** 0.5)
@@ -85,7 +84,7 @@ def _recognise(image: np.ndarray, rough: Sequence[Strip]) -> Sheet:
     for strip, glyphs, ink in zip(strips, readings, inks, strict=True):
         restored = restore_signs(glyphs, ink.depth, ink.x_height / strip.step)
         lines.append((strip, [glyph._replace(x=strip.on_page(glyph.x)) for glyph in restored]))
-    return Sheet(image, *_measure(lines, inks), "blurred" if is_blurred(readings) else defect)
+    return Sheet(image, *_measure(lines, inks), "blurred" if is_blurred(readings, image) else defect)
 
 
 def _with_full_contrast(crop: np.ndarray) -> np.ndarray:
@@ -98,14 +97,10 @@ def _measure(lines: Sequence[TypesetLine], inks: Sequence[Ink], origin: float = 
         return [], 1
     x_height = float(np.median([ink.x_height for ink in inks]))
     scale = X_HEIGHT / x_height
-    styles = measure_styles(inks, [_text(glyphs) for _, glyphs in lines])
+    styles = measure_styles(inks, [spell(glyphs) for _, glyphs in lines])
     runs = []
     for (strip, glyphs), ink, style in zip(lines, inks, styles, strict=True):
         reach = x_height * max(style.size, 1)
         box = Box(strip.left - origin, ink.y - reach, strip.right - origin, ink.y + reach).scaled(scale)
         runs.append(Run([glyph._replace(x=(glyph.x - origin) * scale) for glyph in glyphs], box, style))
     return split_at_tabs([run for run in runs if run.text]), scale
-
-
-def _text(glyphs: Sequence[Glyph]) -> str:
-    return "".join(glyph.text for glyph in glyphs)

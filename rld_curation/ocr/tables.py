@@ -44,10 +44,8 @@ def read_table(words: Column, others: Sequence[Column], is_word: IsWord) -> Iter
         example = reduce(Fragment.followed_by, sentences)
         # Words are often bold or italic in a table. Over the examples' own heading, though, stands a heading.
         is_header = index == 0 and is_heading(example) and not ENDS_SENTENCE.search(example.text)
-        if names_pos(cell) and not own_labels:
-            yield cell
-        else:
-            yield replace(cell, role=LineRole.NOISE if is_header else LineRole.ENTRY)
+        role = LineRole.POS if names_pos(cell) and not own_labels else LineRole.NOISE if is_header else LineRole.ENTRY
+        yield replace(cell, role=role)
         yield replace(example, role=LineRole.CONTEXT)
 
 

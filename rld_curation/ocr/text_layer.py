@@ -12,7 +12,7 @@ from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.engine import Glyph
 from rld_curation.ocr.strips import Strip
 
-LINE_END_HYPHEN = "\x02"  # as PDFium reports it
+HYPHENS = str.maketrans("\x02\N{SOFT HYPHEN}", "--")  # PDFium reports the first at the end of a line
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 MIN_COVERAGE = 0.85
@@ -33,7 +33,7 @@ def extract_characters(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[
     characters = []
     space = ""
     for index in range(layer.count_chars()):
-        text = chr(min(pdfium.raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)).replace(LINE_END_HYPHEN, "-")
+        text = chr(min(pdfium.raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)).translate(HYPHENS)
         angle = pdfium.raw.FPDFText_GetCharAngle(layer, index) + np.radians(page.get_rotation())
         if text.isspace():
             space = " "
@@ -49,12 +49,11 @@ def extract_characters(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[
 def typeset_lines(characters: Sequence[Character]) -> list[TypesetLine]:
     lines: list[list[Character]] = []
     for character in characters:
-        line = next((line for line in reversed(lines) if _follows(line[-1].box, character.box)), None)
-        if line is None:
-            lines.append([character])
-        else:
-            line.append(character)
-    return [(_strip(line), _glyphs(line)) for line in lines]
+        line = next((line for line in reversed(lines) if _follows(line[-1].box, character.box)), [])
+        if not line:
+            lines.append(line)
+        line.append(character)
+    return [_as_read(line) for line in lines]
 
 
 def covers(characters: Sequence[Character], mask: np.ndarray) -> bool:
@@ -69,13 +68,10 @@ def _follows(last: Box, box: Box) -> bool:
     return last.is_level_with(box) and last.left <= box.left + 1 < last.right + 0.9 * box.height
 
 
-def _strip(line: Sequence[Character]) -> Strip:
+def _as_read(line: Sequence[Character]) -> TypesetLine:
     middle, height = np.median([(box.middle, box.height) for _, box in line], axis=0)
-    return Strip(line[0].box.left, line[-1].box.right, Polynomial([middle]), 0.48 * float(height))
-
-
-def _glyphs(line: Sequence[Character]) -> list[Glyph]:
-    return [Glyph(letter, (box.left + box.right) / 2) for text, box in line for letter in text]
+    strip = Strip(line[0].box.left, line[-1].box.right, Polynomial([middle]), 0.48 * float(height))
+    return strip, [Glyph(letter, (box.left + box.right) / 2) for text, box in line for letter in text]
 
 
 def _is_visible(layer: pdfium.PdfTextPage, index: int) -> bool:
@@ -84,6 +80,4 @@ def _is_visible(layer: pdfium.PdfTextPage, index: int) -> bool:
 
 
 def _printable(character: str) -> str:
-    if character == "\N{SOFT HYPHEN}":
-        return "-"
     return character.translate(LIGATURES) if character.isprintable() else UNKNOWN

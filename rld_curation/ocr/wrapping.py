@@ -47,7 +47,7 @@ class Break:
         needed = self.below.box.width * (len(opening) + 1) / len(self.below.text)
         nearby = (line for line in self.column.lines if abs(line.box.top - self.above.box.top) < 10 * X_HEIGHT)
         used = self.above.box.right - min(line.box.left for line in nearby)
-        return used + needed > max(self.column.measure, NARROWEST_MEASURE) - 0.5 * X_HEIGHT
+        return used + needed > max(self.column.measure, NARROWEST_MEASURE) - X_HEIGHT
 
     @property
     def is_marked(self) -> bool:
@@ -163,7 +163,7 @@ def _judge_by_edges(entry: str, line: str, edges: EntryEdges) -> Wrap:
         return Wrap.LIKELY
     if entry[-1] in ").":
         return Wrap.NO if edges.starts_entry(line) else Wrap.POSSIBLE
-    if edges.starts_entry(line) and not edges.dangles(entry):
+    if edges.starts_entry(line) and not edges.links(entry.split()[-1]):
         return Wrap.POSSIBLE
     # In a list of bare words, nothing starts like an entry and the longest words look like full lines.
     return Wrap.LIKELY if len(entry.split()) > 2 else Wrap.POSSIBLE

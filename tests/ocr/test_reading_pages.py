@@ -88,7 +88,8 @@ def test_the_desk_around_a_photographed_page_is_not_read(read):
 
 @pytest.mark.parametrize("size", [(1, 1), (600, 800)])
 def test_a_blank_page_has_no_lines(read, size):
-    assert read(worn(Image.new("RGB", size, "white"), 1, grain=6, shade=0.3)).lines == []
+    page = read(worn(Image.new("RGB", size, "white"), 1, grain=6, shade=0.3))
+    assert (page.lines, page.defect) == ([], "")
 
 
 def test_a_photo_of_a_curved_table_keeps_its_rows(read):
@@ -108,7 +109,7 @@ def test_a_spread_becomes_two_numbered_pages(is_word, with_fonts):
 
 def test_a_blurred_or_cut_off_page_is_noticed(read):
     image = printing.inventory(INVENTORY).image
-    assert read(worn(image, blur=5)).defect == "blurred"
+    assert [read(worn(image, blur=blur)).defect for blur in (1.5, 5, 9)] == ["", "blurred", "blurred"]
     assert read(image.crop((printing.MARGIN + 25, 0, *image.size))).defect == "cut_off"
 
 
