@@ -16,7 +16,7 @@ KINDS = {
     "apply import": JobKind(function="rld_curation.exchange.importing.apply_in_background"),
     "load lexicon": JobKind(function="rld_curation.reconciliation.actions.lexicon.load_in_background"),
     "suggest": JobKind(function="rld_curation.reconciliation.suggesting.examine_all"),
-    "read scan": JobKind(function="rld_curation.scans.uploading.read_in_background", queue="scans"),
+    "read scan": JobKind(function="rld_curation.scans.storing.read_in_background", queue="scans"),
     "train": JobKind(function="rld_curation.training.actions.train_in_background", queue="training"),
 }
 QUEUES = sorted({kind.queue for kind in KINDS.values()})

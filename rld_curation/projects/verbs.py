@@ -44,6 +44,7 @@ class Verb(models.TextChoices):
     CONVENTION_REMOVED = "convention_removed", _("Meaning of a sign removed")
     SCAN_ADDED = "scan_added", _("Scan added")
     SCAN_REMOVED = "scan_removed", _("Scan removed")
+    SCAN_MOVED = "scan_moved", _("Scan moved to another book")
     PAGES_NUMBERED = "pages_numbered", _("Pages numbered")
     PROPOSED = "proposed", _("Decision proposed")
     WITHDRAWN = "withdrawn", _("Proposal withdrawn")

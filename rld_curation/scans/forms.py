@@ -16,9 +16,15 @@ class FilesInput(forms.FileInput):
 
 
 class ScanFilesForm(ProjectForm):
-    file = forms.FileField(label=_("Files"), widget=FilesInput({"accept": ".pdf,.jpg,.jpeg,.png,.tif,.tiff"}))
+    file = forms.FileField(
+        label=_("Files"), widget=FilesInput({"accept": ".pdf,.jpg,.jpeg,.png,.tif,.tiff,.heic,.heif"})
+    )
     book = book_field()
     first_page = page_field(label=_("First printed page"))
+
+
+class MoveForm(ProjectForm):
+    book = book_field()
 
 
 class NumberForm(forms.Form):

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.db import models
 from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Book, Line, Section
 from rld_curation.jobs.models import Job
@@ -24,6 +25,7 @@ class Scan(models.Model):
     page_count = models.PositiveIntegerField()
     first_page = models.PositiveIntegerField(null=True, help_text="The printed number of its first page.")
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    checksum = models.CharField(max_length=64, blank=True, help_text="SHA-256 of the file.")
     is_removed = models.BooleanField(default=False)
 
     objects = ScanManager()
@@ -50,20 +52,27 @@ class PageQuerySet(models.QuerySet["Page"]):
         )
 
 
+class Defect(models.TextChoices):
+    BLURRED = "blurred", _("This page is blurred. Take it again while the book is at hand.")
+    CUT_OFF = "cut_off", _("This page seems cut off. Take it again while the book is at hand.")
+
+
 class Page(models.Model):
     scan = models.ForeignKey(Scan, models.CASCADE, related_name="pages")
     index = models.PositiveIntegerField()
+    half = models.PositiveSmallIntegerField(default=0, help_text="1 for the right-hand page of a spread.")
+    defect = models.CharField(max_length=7, choices=Defect, blank=True)
     number = models.PositiveIntegerField(null=True, help_text="As printed.")
     image = models.FileField(upload_to="pages")
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
-    is_read = models.BooleanField(help_text="False if it needed Tesseract, and that was missing.")
+    is_read = models.BooleanField(help_text="False where the first release had nothing to read it with.")
 
     objects = PageQuerySet.as_manager()
 
     class Meta:
-        ordering = ["index"]
-        constraints = [models.UniqueConstraint(fields=["scan", "index"], name="each_page_once")]
+        ordering = ["index", "half"]
+        constraints = [models.UniqueConstraint(fields=["scan", "index", "half"], name="each_half_once")]
 
 
 class ScanLineState(models.TextChoices):
@@ -88,6 +97,7 @@ class ScanLine(models.Model):
     role = models.CharField(max_length=7, choices=ROLE_LABELS)
     block = models.PositiveIntegerField()
     is_doubtful = models.BooleanField()
+    in_margin = models.BooleanField(default=False, help_text="It stands apart at the top or the foot of its page.")
     left = models.IntegerField()
     top = models.IntegerField()
     width = models.IntegerField()
@@ -97,6 +107,7 @@ class ScanLine(models.Model):
     # The section and the POS of the entries from this line on, where they change here.
     section = models.ForeignKey(Section, models.SET_NULL, null=True, related_name="+")
     pos = models.CharField(max_length=3, null=True)  # noqa: DJ001 -- "" means "no POS from here on"
+    made_section = models.ForeignKey(Section, models.SET_NULL, null=True, related_name="+", help_text="That it added.")
 
     objects = ScanLineQuerySet.as_manager()
 

@@ -1,34 +1,32 @@
-"""Adding scans to a book, and reading their pages."""
+"""Adding scans to a book, and numbering, moving and removing them."""
 
-import io
+import hashlib
 import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.core.exceptions import PermissionDenied
-from django.core.files.base import ContentFile, File
+from django.core.files.base import File
 from django.db import transaction
-from django.db.models import F
+from django.db.models import QuerySet
 
+from rld_curation.bulk import update_rows
 from rld_curation.entries.actions.lines import Edit, correct_lines
 from rld_curation.entries.models import Book
 from rld_curation.jobs import running
 from rld_curation.language.typography import tidy
-from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.ocr.limits import MAX_BYTES
+from rld_curation.ocr.lines import LineRole
 from rld_curation.projects.history import record
-from rld_curation.projects.models import Member, Project, Role
+from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import check_size
 
+from .filing import BookOrder, put_in_order, refiling
 from .models import Page, Scan, ScanLine
-
-if TYPE_CHECKING:
-    from rld_curation.ocr.page_reader import ReadPage
 
 
 def upload(by: Member, book: Book, files: Sequence[File], first_page: int | None) -> None:
@@ -43,6 +41,7 @@ def upload(by: Member, book: Book, files: Sequence[File], first_page: int | None
                 scan := Scan(project=by.project, book=book, name=tidy(file.name or "")[-255:], first_page=first_page)
             )
             scan.file.save("scan", file, save=False)
+            _require_new(scan, scans)
             scan.page_count = count_pages(Path(scan.file.path))
             first_page = first_page and first_page + scan.page_count
     except Refusal:
@@ -50,6 +49,19 @@ def upload(by: Member, book: Book, files: Sequence[File], first_page: int | None
             scan.file.delete(save=False)
         raise
     start_reading(by, scans)
+
+
+def _require_new(scan: Scan, uploaded: Sequence[Scan]) -> None:
+    with Path(scan.file.path).open("rb") as file:
+        scan.checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    twins = [each for each in uploaded if each is not scan and each.checksum == scan.checksum]
+    if twin := next(iter(twins), None) or scan.project.scans.filter(checksum=scan.checksum).first():
+        raise Refusal(
+            "“%(name)s” is the same file as “%(other)s”, in the %(level)s book.",
+            name=scan.name,
+            other=twin.name,
+            level=twin.book.level,
+        )
 
 
 @action(Role.ANNOTATOR)
@@ -62,70 +74,38 @@ def start_reading(by: Member, scans: Sequence[Scan]) -> None:
         scan.save(update_fields=["job"])
 
 
-def read_in_background(by: Member, progress: running.Progress, scan: int) -> None:
-    """Read the pages that are not read yet, each stored as it is done."""
-    stored = by.project.scans.filter(pk=scan).first()
-    if stored is None:
-        return
-    done = set(stored.pages.filter(is_read=True).values_list("index", flat=True))
-    for index in range(stored.page_count):
-        progress(index / stored.page_count)
-        if index not in done:
-            _store(stored, index, read(by.project, Path(stored.file.path), index))
-
-
-def read(project: Project, path: Path, index: int) -> "ReadPage":
-    from rld_curation.ocr.page_reader import read_page
-    from rld_curation.ocr.pages import open_page
-
-    return read_page(open_page(path, index), project.language, matcher_for(project).is_word)
-
-
-def _store(scan: Scan, index: int, reading: "ReadPage") -> None:
-    width, height = reading.image.size
-    page = Page(scan=scan, index=index, width=width, height=height, is_read=reading.lines is not None)
-    reading.image.save(image := io.BytesIO(), "JPEG", quality=85)
-    page.image.save("page.jpg", ContentFile(image.getvalue()), save=False)
-    with transaction.atomic():
-        current = Scan.objects.select_for_update(of=["self"]).filter(pk=scan.pk).first()
-        if current is None or scan.pages.filter(index=index, is_read=True).exists():
-            return
-        scan.pages.filter(index=index).delete()
-        previous = scan.pages.filter(index=index - 1).first()
-        page.number = (
-            previous.number + 1 if previous and previous.number else current.first_page and current.first_page + index
-        )
-        page.save()
-        ScanLine.objects.bulk_create(
-            ScanLine(
-                page=page,
-                position=position,
-                text=line.text,
-                role=line.role.value,
-                block=line.block,
-                is_doubtful=line.doubtful,
-                left=line.box[0],
-                top=line.box[1],
-                width=line.box[2] - line.box[0],
-                height=line.box[3] - line.box[1],
-            )
-            for position, line in enumerate(reading.lines or ())
-        )
-
-
 @action(Role.ANNOTATOR)
 def number_pages(by: Member, page: Page, number: int) -> None:
     """Give a page its printed number, and the following pages theirs. Lines accepted from them follow."""
-    pages = page.scan.pages.filter(index__gte=page.index)
-    pages.update(number=F("index") + (number - page.index))
-    if page.index == 0:
+    pages = list(page.scan.pages.all())
+    numbers = {each.pk: number + place for place, each in enumerate(pages[pages.index(page) :])}
+    with refiling(by, page.scan.book_id):
+        update_rows(Page, {pk: {"number": each} for pk, each in numbers.items()})
+    if page == pages[0]:
         Scan.objects.filter(pk=page.scan_id).update(first_page=number)
-    numbers = dict(
-        ScanLine.objects.filter(page__in=pages, role="entry").exclude(line=None).values_list("line", "page__number")
-    )
-    lines = by.project.lines.on_desk_of(by.user).present().filter(pk__in=numbers)
-    correct_lines(by, {line.pk: Edit.of(line, page=numbers[line.pk]) for line in lines})
+    pages_of = dict(_entries(page.scan).filter(page__in=numbers).values_list("line", "page"))
+    lines = by.project.lines.on_desk_of(by.user).present().filter(pk__in=pages_of)
+    correct_lines(by, {line.pk: Edit.of(line, page=numbers[pages_of[line.pk]]) for line in lines})
     record(by, Verb.PAGES_NUMBERED, page.scan.name, level=page.scan.book.level)
+
+
+def _entries(scan: Scan) -> QuerySet[ScanLine]:
+    return ScanLine.objects.filter(page__scan=scan, role=LineRole.ENTRY).exclude(line=None)
+
+
+@action(Role.ANNOTATOR)
+def move_scan(by: Member, scan: Scan, book: Book) -> None:
+    """Put a scan in another book, with the lines that were accepted from it."""
+    scan = by.project.scans.get(pk=scan.pk)
+    if scan.book == book:
+        return
+    lines = by.project.lines.present().filter(pk__in=_entries(scan).values("line"), book=scan.book_id)
+    with refiling(by, scan.book_id), refiling(by, book.pk):
+        by.project.scans.filter(pk=scan.pk).update(book=book)
+        edits = {line.pk: Edit.of(line, book_id=book.pk) for line in lines.in_printed_order()}
+        correct_lines(by, edits)
+    put_in_order(BookOrder(by.project, book.pk), {edit.wanted.place for edit in edits.values()})
+    record(by, Verb.SCAN_MOVED, scan.name, level=book.level)
 
 
 @action(Role.ANNOTATOR)
@@ -139,5 +119,6 @@ def remove_scan(by: Member, scan: Scan) -> None:
     for file in (scan.file, *(page.image for page in scan.pages.all())):
         transaction.on_commit(partial(file.delete, save=False))
     scan.pages.update(image="")
-    by.project.scans.filter(pk=scan.pk).update(is_removed=True, file="")
+    with refiling(by, scan.book_id):
+        by.project.scans.filter(pk=scan.pk).update(is_removed=True, file="")
     record(by, Verb.SCAN_REMOVED, scan.name, level=scan.book.level)

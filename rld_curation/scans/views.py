@@ -6,60 +6,78 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
-from rld_curation.entries.models import Section
 from rld_curation.entries.models.lines import SET_ASIDE
-from rld_curation.entries.outline import MAX_NAME, find_section
 from rld_curation.labels import ROLE_LABELS, TAG_LABELS
-from rld_curation.ocr import limits, tesseract
+from rld_curation.language.tags import parse_pos
+from rld_curation.ocr import limits
 from rld_curation.projects.models import Member
 from rld_curation.web.access import Request, outbox_post, project_post, project_view
-from rld_curation.web.pages import answers_json, back, bound, cleaned, page, paginate, refusal_as_error
+from rld_curation.web.pages import answers_json, back, bound, cleaned, filters, page, paginate, refusal_as_error
 
 from . import checking, uploading
-from .forms import CheckingForm, NumberForm, ScanFilesForm
-from .models import Page, ScanLine
+from .filing import BookOrder
+from .forms import CheckingForm, MoveForm, NumberForm, ScanFilesForm
+from .models import Defect, Page, ScanLine
 
 
 @project_view()
 def scans(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    form, files = bound(ScanFilesForm, request, project=project), request.FILES.getlist("file")
+    form, files = (
+        bound(ScanFilesForm, request, project=project, initial=filters(request, "book")),
+        request.FILES.getlist("file"),
+    )
     if form.is_valid():
         with refusal_as_error(form):
             uploading.upload(member, form.cleaned_data["book"], files, form.cleaned_data["first_page"])
-            return redirect("scans", project.pk)
+            return redirect(f"{request.path}?book={form.cleaned_data['book'].pk}")
     if not project.books.exists():
         return page(request, "entries/no_book.html")
-    shown = paginate(request, project.scans.select_related("book", "job"))
+    shown = paginate(request, project.scans.select_related("book", "job").order_by("-pk"))
     pages = Page.objects.filter(scan__in=list(shown))
     finished = Counter(pages.finished().values_list("scan", flat=True))
     following = {each.scan_id: each for each in pages.unfinished().reverse()}
-    rows = [(each, finished[each.pk], following.get(each.pk)) for each in shown]
-    return page(request, "scans/scans.html", form=form, shown=shown, rows=rows, limits=limits, **_tesseract(member))
-
-
-def _tesseract(member: Member) -> dict[str, Any]:
-    language = member.project.language
-    return {"has_tesseract": tesseract.is_installed(language), "tesseract_model": tesseract.model_name(language)}
+    counts, defects = (
+        Counter(pages.values_list("scan", flat=True)),
+        dict(pages.exclude(defect="").values_list("scan", "defect")),
+    )
+    rows = [
+        {
+            "scan": each,
+            "pages": max(each.page_count, counts[each.pk]),
+            "finished": finished[each.pk],
+            "following": following.get(each.pk),
+            "defect": Defect(defects[each.pk]).label if each.pk in defects and each.pk in following else "",
+        }
+        for each in shown
+    ]
+    return page(request, "scans/scans.html", form=form, shown=shown, rows=rows, limits=limits)
 
 
 @project_view()
 def scan(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.scans.select_related("book", "job"), pk=pk)
-    pages = paginate(request, found.pages.with_progress().order_by("index"), 100)
+    pages = paginate(request, found.pages.with_progress().order_by("index", "half"), 100)
     return page(
         request,
         "scans/scan.html",
         scan=found,
         pages=pages,
         has_unread=found.pages.filter(is_read=False).exists(),
-        **_tesseract(member),
+        book_form=MoveForm(project=member.project, initial={"book": found.book_id}, label_suffix=""),
     )
 
 
 @project_post()
 def read_again(request: Request, member: Member, pk: int) -> HttpResponse:
     uploading.start_reading(member, [get_object_or_404(member.project.scans, pk=pk)])
+    return back(request)
+
+
+@project_post()
+def move(request: Request, member: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(member.project.scans, pk=pk)
+    uploading.move_scan(member, found, cleaned(MoveForm, request, project=member.project)["book"])
     return back(request)
 
 
@@ -93,26 +111,36 @@ def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
     shows_other_version = accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
     if shows_other_version or not found.is_read:
         return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")
-    section, pos = checking.place_at(found, -1)
-    sections = list(project.sections.tree())
-    lines = [_line(each) | {"new": _is_new_section(each, sections)} for each in found.lines.select_related("section")]
+    order, reads = BookOrder(project, book.pk), list(found.lines.all())
+    lines = [_line(each) | {"new": _is_new_section(each, order)} for each in reads]
     unfinished = Page.objects.current().unfinished().filter(scan__book=book).exclude(pk=pk)
     return page(
         request,
         "scans/page.html",
         scan_page=found,
-        state={"lines": lines, "section": str(section or ""), "pos": pos},
-        sections=sections,
-        last_section=checking.place_at(found, len(lines))[0],
+        state={"lines": lines, "filings": _filings(member, found)},
+        sections=project.sections.tree(),
+        last_section=order.at(found.pk, len(lines)).section,
         tags=TAG_LABELS,
         roles=ROLE_LABELS,
         following=unfinished.order_by("number", "scan", "index").first(),
     )
 
 
-def _is_new_section(read: ScanLine, sections: list[Section]) -> bool:
+def _is_new_section(read: ScanLine, order: BookOrder) -> bool:
     """Accepting it would add to the tree that all the books share, which deserves a look."""
-    return read.role == "section" and len(read.text) <= MAX_NAME and not find_section(sections, read.text)
+    return read.role == "section" and not (read.section_id or order.named(read.text, None))
+
+
+def _filings(member: Member, found: Page) -> dict[int, dict[str, str]]:
+    """Each line's section and POS: those that are stored if it is accepted, and else those that it would get."""
+    order, filings = BookOrder(member.project, found.scan.book_id), {}
+    for read in found.lines.select_related("line__section"):
+        section, pos = order.at(found.pk, read.position)
+        if read.line:
+            section, pos = read.line.section, parse_pos(read.line.pos)
+        filings[read.pk] = {"section": str(section or ""), "pos": pos}
+    return filings
 
 
 def _line(read: ScanLine) -> dict[str, Any]:
@@ -124,8 +152,6 @@ def _line(read: ScanLine) -> dict[str, Any]:
         "doubtful": read.is_doubtful,
         "state": read.state,
         "box": read.view_box,
-        "section": str(read.section) if read.section else None,
-        "pos": read.pos,
     }
 
 
@@ -143,4 +169,5 @@ def save(request: Request, member: Member) -> HttpResponse:
             read = checking.set_place(member, data["line"], data["section"], None)
         case _:
             read = checking.set_place(member, data["line"], None, data["pos"])
-    return JsonResponse({"line": _line(read)})
+    moves_others = data["operation"] != "accept" or read.role != "entry" or data["seen"] != data["text"]
+    return JsonResponse({"line": _line(read), "filings": _filings(member, read.page) if moves_others else None})

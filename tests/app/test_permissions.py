@@ -18,6 +18,7 @@ ROLES = {
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
     "undo_batch exports desk_tree reading unread lists members supplements withdraw_supplements "
     "rows_to_fix "
+    "move_scan "
     "answers amendments audits audit withdraw_audit link_blind line_counts line_tools change_lines near_duplicates",
     Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_ticks "
     "approve_correction reject_correction revert_correction "

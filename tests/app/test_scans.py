@@ -1,4 +1,5 @@
 import io
+from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
@@ -6,10 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from rld_curation.entries.actions import second_typing
-from rld_curation.ocr import tesseract
 from rld_curation.ocr.lines import LineRole, ReadLine
-from rld_curation.scans import checking, uploading
-from rld_curation.scans.models import Page, ScanLine
+from rld_curation.scans import checking, storing
+from rld_curation.scans.filing import BookOrder
+from rld_curation.scans.models import Page, Scan, ScanLine
 
 READ = [
     ("Vocabulaire 12", LineRole.NOISE),
@@ -22,20 +23,44 @@ READ = [
 
 
 def image(name="page.png"):
-    Image.new("RGB", (300, 400), "white").save(file := io.BytesIO(), "PNG")
+    Image.new("RGB", (300, 400), tuple(name.encode()[:3])).save(file := io.BytesIO(), "PNG")
     return SimpleUploadedFile(name, file.getvalue())
 
 
+def read_page(lines, number=None, defect=""):
+    lines = [
+        ReadLine(text, role, (10, 20 * i, 200, 20 * i + 18), 0, False, in_margin=text.startswith("6. "))
+        for i, (text, role) in enumerate(lines)
+    ]
+    return SimpleNamespace(image=Image.new("RGB", (300, 400)), lines=lines, number=number, defect=defect)
+
+
 @pytest.fixture
-def page(team, monkeypatch):
-    """Reading has its own tests: here it gives known lines."""
-    lines = [ReadLine(text, role, (10, 20 * i, 200, 20 * i + 18), 0, False) for i, (text, role) in enumerate(READ)]
-    monkeypatch.setattr(uploading, "read", lambda *_: SimpleNamespace(image=Image.new("RGB", (300, 400)), lines=lines))
-    team.post(
-        "scans", by=team.annotator, book=team.book("A2").pk, first_page=12, file=[image("10.png"), image("9.png")]
-    )
-    team.work()
-    return Page.objects.get(scan__name="9.png")
+def upload(team, monkeypatch):
+    """Reading has its own tests: here each file gives known pages."""
+
+    def upload(*files, names=None, **fields):
+        waiting = iter(files)
+        monkeypatch.setattr(storing, "read", lambda *_: next(waiting))
+        images = [image(name) for name in names or (f"{Scan.objects.count() + i}.png" for i in range(len(files)))]
+        team.post("scans", by=team.annotator, book=team.book("A2").pk, file=images, **fields)
+        team.work()
+        return list(Page.objects.order_by("pk"))
+
+    return upload
+
+
+@pytest.fixture
+def page(upload):
+    return upload([read_page(READ)], [read_page(READ[3:4])], names=["10.png", "9.png"], first_page=12)[0]
+
+
+def filed(team):
+    return list(team.project.lines.counted().in_printed_order().values_list("section__code", "text", "pos"))
+
+
+def filing(team, page):
+    return BookOrder(team.project, page.scan.book_id).at(page.pk, 0)
 
 
 def accept(team, page, *positions, **changes):
@@ -61,7 +86,7 @@ def test_headings_and_contexts_shape_the_accepted_lines(team, page):
         ("Les métiers", 12, "serveuse", "NOM", "La serveuse arrive."),
         ("Les métiers", 12, "cuisinier", "NOM", ""),
     ]
-    assert checking.place_at(Page.objects.get(number=13), 0) == (team.section("4.7"), "NOM")
+    assert filing(team, Page.objects.get(number=13)) == (team.section("4.7"), "NOM")
 
 
 def test_lines_accepted_out_of_order_keep_the_pages_order_and_can_be_taken_back(team, page):
@@ -99,16 +124,6 @@ def test_one_bad_file_refuses_the_upload(team):
     assert not team.project.scans.exists()
 
 
-def test_without_tesseract_the_page_shows_beside_the_desk(team, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    assert not tesseract.is_installed("fr")
-    team.post("scans", book=team.book().pk, file=[image()])
-    team.work()
-    assert "apt install tesseract-ocr-fra" in team.get("scans").text
-    page = Page.objects.get()
-    assert team.url("page_image", page.pk) in team.client().get(team.url("scan_page", page.pk), follow=True).text
-
-
 def test_a_corrected_heading_takes_its_entries_along_and_a_corrected_entry_keeps_its_context(team, page):
     accept(team, page, 1, 2, 3, 4)
     checking.reopen(team.annotator, page.lines.get(position=1).pk)
@@ -121,4 +136,63 @@ def test_a_corrected_heading_takes_its_entries_along_and_a_corrected_entry_keeps
 def test_a_page_inherits_nothing_across_a_gap(team, page):
     accept(team, page, 1, 2)
     Page.objects.filter(number=13).update(number=80)
-    assert checking.place_at(Page.objects.get(number=80), 0) == (None, "")
+    assert filing(team, Page.objects.get(number=80)) == (None, "")
+
+
+FIRST = [("Les bêtes", LineRole.SECTION), ("Noms", LineRole.POS), ("chat", LineRole.ENTRY)]
+SECOND = [("chien", LineRole.ENTRY)]
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4))))
+def test_entries_follow_their_heading_across_unnumbered_pages_in_any_order_of_checking(team, upload, order):
+    first, second = upload([read_page(FIRST)], [read_page(SECOND)])
+    for step in order:
+        accept(team, *((second, 0) if step == 3 else (first, step)))
+    assert filed(team) == [("Les bêtes", "chat", "NOM"), ("Les bêtes", "chien", "NOM")]
+    assert not team.project.sections.tree().filter(code="0")
+
+
+def test_a_heading_that_is_corrected_or_dismissed_moves_later_pages_and_leaves_no_section(team, upload):
+    first, second = upload([read_page([("4.2", LineRole.SECTION), *FIRST])], [read_page(SECOND)])
+    accept(team, first, 0, 1, 2, 3)
+    accept(team, second, 0)
+    accept(team, first, 1, text="4.1", seen="Les bêtes")
+    assert {row[0] for row in filed(team)} == {"4.1"}
+    team.correct(team.project.lines.get(text="chat"), section_id=team.section("4").pk)
+    accept(team, first, 1, role="noise", seen="4.1")
+    assert [row[0] for row in filed(team)] == ["4", "4.2"]
+    assert team.project.sections.tree().count() == 3
+    (shown,) = team.get("scan_page", second.pk).context["state"]["filings"].values()
+    assert shown == {"section": "4.2 Temps", "pos": "NOM"}
+
+
+def test_a_new_heading_can_be_given_an_existing_section(team, upload):
+    (first,) = upload([read_page(FIRST)])
+    team.post("scan_save", operation="section", line=first.lines.first().pk, section=team.section("4.2").pk)
+    accept(team, first, 0, 1, 2)
+    assert (filed(team), team.project.sections.tree().count()) == ([("4.2", "chat", "NOM")], 3)
+
+
+def test_a_spread_is_two_pages_whose_numbers_are_proposed_and_whose_defects_show(team, upload):
+    pages = upload([read_page(FIRST, 20), read_page(SECOND, defect="blurred")])
+    assert [(each.half, each.number) for each in pages] == [(0, 20), (1, 21)]
+    assert "is blurred" in team.get("scans").text
+
+
+def test_a_running_head_is_not_vocabulary_and_an_entry_is_joined_across_pages(team, upload):
+    head = ("6. Notions spécifiques", LineRole.SECTION)
+    upload([read_page([head, ("pomme (de", LineRole.ENTRY)])], [read_page([head, ("terre)", LineRole.ENTRY), *SECOND])])
+    read = ScanLine.objects.exclude(role="noise").order_by("pk")
+    assert list(read.values_list("text", "is_doubtful")) == [("pomme (de terre)", True), ("chien", False)]
+
+
+def test_the_same_file_is_refused_and_a_scan_moves_to_another_book_with_its_lines(team, page):
+    assert "same file as “9.png”" in team.post("scans", book=team.book().pk, file=[image("9.png")]).text
+    accept(team, page, 1, 2, 3)
+    team.post("move_scan", page.scan_id, book=team.book("B1").pk)
+    assert team.project.lines.get().book == Scan.objects.get(name="9.png").book == team.book("B1")
+
+
+def test_the_demo_has_a_page_to_check(demo):
+    demo.work()
+    assert "l'escalier (m.)" in ScanLine.objects.filter(role="entry").values_list("text", flat=True)

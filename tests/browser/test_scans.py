@@ -1,7 +1,5 @@
-import pytest
 from playwright.sync_api import expect
 
-from rld_curation.ocr.tesseract import is_installed
 from tests.browser.keyboard import all_sent, enter, press
 from tests.ocr import printing
 from tests.ocr.vocabulary import INVENTORY
@@ -9,8 +7,6 @@ from tests.site import log_in
 
 
 def test_a_page_is_read_then_checked_by_key(small, new_page):
-    if not is_installed("fr"):
-        pytest.skip("Tesseract is not installed with its French model")
     printing.inventory(INVENTORY).image.save(file := small.folder / "page.png")
     page = log_in(new_page(), small, "annotator")
     page.goto(f"{small.url}/projects/1/scans/")
@@ -31,4 +27,11 @@ def test_a_page_is_read_then_checked_by_key(small, new_page):
     all_sent(page)
     expect(page.locator("#done")).to_be_visible()
     assert small.ask(accepted) == page.locator("#rows .entry [data-slot=text]").all_inner_texts()
+    assert small.ask(accepted)[0] == "ma correction"
+
+    page.click("#rows .entry")
+    press(page, "Control+a")
+    enter(page, "une autre")
+    press(page, "Alt+u")
+    all_sent(page)
     assert small.ask(accepted)[0] == "ma correction"

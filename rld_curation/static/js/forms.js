@@ -74,6 +74,9 @@ if (document.querySelector("[data-refresh]") && SCROLL in sessionStorage) {
   sessionStorage.removeItem(SCROLL);
 }
 
+// A [data-send] field sends its form as soon as it has a file, as after each picture.
+document.addEventListener("change", ({ target }) => target.matches("[data-send]") && target.form.submit());
+
 // A [data-with] form also sends the fields of the form that it names.
 document.addEventListener(
   "formdata",

@@ -13,6 +13,7 @@ const { text, role, pos, section } = form.elements;
 const roleNames = Object.fromEntries([...role.options].map((option) => [option.value, option.text]));
 const steps = []; // For undo: the lines that each key accepted, as they were.
 let current = 0;
+let filings = start.filings; // Each line's section and POS, as the server has them.
 
 const views = start.lines.map((line, place) => {
   const [item, slot] = clone("row");
@@ -32,15 +33,8 @@ function lines() {
     const line = all.get(fields.line);
     if (error || !line) continue;
     const change = {
-      accept: {
-        text: fields.text,
-        role: fields.role,
-        state: "saving",
-        ...(fields.role === "section" && { section: fields.text, pos: "" }),
-      },
+      accept: { text: fields.text, role: fields.role, state: "saving" },
       reopen: { state: "pending" },
-      pos: { pos: fields.pos },
-      section: { section: fields.name },
     }[fields.operation];
     all.set(line.id, { ...line, ...change });
   }
@@ -62,10 +56,9 @@ function draw() {
     Object.assign(slot.state, { className: `state ${line.state}`, textContent: words[line.state] ?? "" });
     for (const element of [item, box]) setCurrent(element, place === current);
   });
-  const before = all.slice(0, current + 1);
-  pos.value = before.findLast((line) => line.pos !== null)?.pos ?? start.pos;
-  section.options[0].text =
-    (before.findLast((line) => line.section)?.section ?? start.section) || section.options[0].dataset.none;
+  const filing = filings[all[current]?.id] ?? {};
+  pos.value = filing.pos ?? "";
+  section.options[0].text = filing.section || section.options[0].dataset.none;
   section.selectedIndex = 0;
   const left = all.filter((line) => line.state === "pending").length;
   byId("left").textContent = left;
@@ -100,19 +93,7 @@ function accept(others = []) {
   const edited = { ...line, text: text.value.trim() || line.text, role: text.value.trim() ? role.value : "noise" };
   const isChanged = edited.text !== line.text || edited.role !== line.role;
   const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
-  const isInPlace = line.role === "entry" && edited.role === "entry";
-  const reopening = line.state !== "pending" && isChanged && !isInPlace ? [{ operation: "reopen", line: line.id }] : [];
-  outbox.send(
-    url,
-    ...reopening,
-    ...accepted.map((each) => ({
-      operation: "accept",
-      line: each.id,
-      text: each.text,
-      role: each.role,
-      seen: line.text,
-    })),
-  );
+  outbox.send(url, ...accepted.map((each) => accepting(each, line.text)));
   if (accepted.length) steps.push([line, ...others]);
   goToPending();
 }
@@ -124,9 +105,15 @@ function acceptBlock() {
   accept(all.slice(current + 1, end < 0 ? undefined : end).filter((line) => line.state === "pending"));
 }
 
+const accepting = ({ id, text, role }, seen) => ({ operation: "accept", line: id, text, role, seen });
+
+/** A line that was only corrected gets its old text back, and stays accepted. */
 function undo() {
-  const before = steps.pop() ?? [lines()[current]];
-  outbox.send(url, ...before.toReversed().map((line) => ({ operation: "reopen", line: line.id })));
+  const before = steps.pop() ?? [{ ...lines()[current], state: "pending" }];
+  const now = new Map(lines().map((line) => [line.id, line]));
+  const undoing = (line) =>
+    line.state === "pending" ? { operation: "reopen", line: line.id } : accepting(line, now.get(line.id).text);
+  outbox.send(url, ...before.toReversed().map(undoing));
   go(lines().findIndex((line) => line.id === before[0].id));
   [text.value, role.value] = [before[0].text, before[0].role];
 }
@@ -172,10 +159,13 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
 pos.addEventListener("change", () => setPlace({ operation: "pos", pos: pos.value }));
 section.addEventListener("change", () =>
-  setPlace({ operation: "section", section: section.value, name: section.selectedOptions[0].text }),
+  setPlace({ operation: "section", section: section.value }),
 );
 outbox.subscribe((reply) => {
-  if (saved.has(reply?.line?.id)) saved.set(reply.line.id, reply.line);
+  if (saved.has(reply?.line?.id)) {
+    saved.set(reply.line.id, reply.line);
+    filings = reply.filings ?? filings;
+  }
   draw();
 });
 goToPending();
