@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import tablib
@@ -60,13 +62,17 @@ class ListedWord(NamedTuple):
 def read_words(data: bytes, language: str) -> list[ListedWord]:
     """The text and POS of each line, whatever else the file holds."""
     words, before = [], 0
-    for layout in understand(read_sheets(data), Options()).layouts:
-        if not layout.meanings.has_entries:
-            raise _no_entries(layout)
-        ranks = {number: rank for rank, (number, _row) in enumerate(layout.parts.below, before + 1)}
-        for record in layout.records:
-            entry = mend_truth(unescape(tidy(record.cells.get("entry", ""))), language)
-            words.append(ListedWord(ranks[record.number], entry, tidy(record.cells.get("pos", ""))))
+    for _sheet, tables in groupby(understand(read_sheets(data), Options()).layouts, attrgetter("sheet")):
+        layouts = list(tables)
+        numbers = sorted({number for layout in layouts for number, _row in layout.parts.below})
+        ranks = {number: rank for rank, number in enumerate(numbers, before + 1)}
+        for layout in layouts:
+            if not layout.meanings.has_entries:
+                raise _no_entries(layout)
+            for record in layout.records:
+                entry = mend_truth(unescape(tidy(record.cells.get("entry", ""))), language)
+                pos = tidy(record.cells.get("pos", "")) or layout.defaults.get("pos", "")
+                words.append(ListedWord(ranks[record.number], entry, pos))
         before += len(ranks)
     return words
 
@@ -88,7 +94,9 @@ def _read_sheet(layout: Layout, reading: FileRows, progress: Progress) -> None:
         raise failed.errors[0].error
     doubtful = _doubtful(layout, resource.rows)
     reading.rows += [row for row in resource.rows if row not in doubtful]
-    reading.problems += sorted({*resource.problems, *doubtful.values(), *_overflowing(layout)})
+    reading.problems += sorted(
+        {*resource.problems, *doubtful.values(), *_overflowing(layout), *_above_the_header(layout)}
+    )
     reading.mapped += resource.mapped
     notes = reading.understood.notes
     if resource.filled_down:
@@ -105,6 +113,11 @@ def _overflowing(layout: Layout) -> list[Problem]:
     return [
         Problem(layout.sheet, number, "", cause) for number, row in rows if "".join(row[len(layout.headers) :]).strip()
     ]
+
+
+def _above_the_header(layout: Layout) -> list[Problem]:
+    cause = _("This row is above the header, and would not be read. Move it below, or give it a header.")
+    return [Problem(layout.sheet, number, "", cause) for number in layout.words_above]
 
 
 def _doubtful(layout: Layout, rows: list[FileRow]) -> dict[FileRow, Problem]:

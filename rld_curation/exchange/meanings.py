@@ -1,18 +1,19 @@
 """What each column of a sheet holds: by its header, by a person's choice or, with no header, by its cells."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import zip_longest
 
-from rld_curation.language.levels import parse_level
+from rld_curation.language.profiles import cell_words
 from rld_curation.language.tags import parse_pos
 from rld_curation.language.typography import fold
 from rld_curation.refusal import Refusal
-from rld_curation.tables.cells import NumberedRow
+from rld_curation.tables.cells import NumberedRow, pick_cells
 
 from .headers import EXTRA, is_extra, is_vague, recognise
 from .options import Options
+from .titles import Across, across_of, coded_level, is_plural, names_phrases
 
 SAMPLE = 200
 MOSTLY = 0.8
@@ -22,30 +23,8 @@ RESERVED_HEADERS = {
     *("printed_line", "sections", "candidates", "sources", "basis", "probability", "step", "column"),
 }
 """The exports' own, which an extra column would be mistaken for."""
-_LEVEL_CODE = re.compile(r"\b[abc][12]\b", re.IGNORECASE)
-
-
-class Across(NamedTuple):
-    """A column headed by a level, a part of speech or both. It holds words, or ticks beside a column of words."""
-
-    level: str = ""
-    pos: str = ""
-
-    @classmethod
-    def named(cls, header: str) -> "Across":
-        if level := coded_level(header):
-            return cls(level=level)
-        code, rest = _LEVEL_CODE.search(header), _LEVEL_CODE.sub("", header).strip(" -–:")
-        tag = parse_pos(rest) if len(rest) > 2 or "." in rest else ""
-        return cls(code[0].upper() if code else "", tag) if tag else cls()
-
-    def __str__(self) -> str:
-        return ":".join(("across", *self))
-
-
-def coded_level(text: str) -> str:
-    """The level of "Niveau A1", but not of "seuil", which is also a word to learn."""
-    return parse_level(text) if len(text) < 60 and _LEVEL_CODE.search(text.replace("_", " ")) else ""
+YES, NO = set(cell_words("yes")), set(cell_words("no"))
+WORDS_IN_A_GRID_CELL = 3
 
 
 @dataclass
@@ -69,18 +48,44 @@ class Meanings:
         )
 
 
-def of_header(header: list[str]) -> Meanings:
+def of_header(header: list[str], rows: Sequence[NumberedRow] = ()) -> Meanings:
     columns = recognise(header)
-    found = {place: Across.named(text) for place, text in enumerate(header) if place not in columns.values()}
+    found = {place: across_of(text) for place, text in enumerate(header) if place not in columns.values()}
     across = {place: each for place, each in found.items() if any(each)}
+    if "entry" in columns and _is_one_among_others(header[columns["entry"]], across, rows):
+        across[columns.pop("entry")] = Across()
     if "entry" in columns:  # Ticks, for what no column gives.
         across = {
             place: each
             for place, each in across.items()
             if not ((each.level and "level" in columns) or (each.pos and "pos" in columns))
         }
-    is_enough = len(set(across.values())) > 1 or (columns and "entry" not in columns)
-    return Meanings(columns, across if is_enough else {})
+        return Meanings(columns, across if len(set(across.values())) > 1 else {})
+    if across:
+        across |= {place: Across() for place in found if names_phrases(header[place])}
+    are_plurals = len(across) > 1 and all(is_plural(header[place]) for place in across)
+    is_enough = len(set(across.values())) > 1 or columns or are_plurals or any(map(is_extra, header))
+    return Meanings(columns, dict(sorted(across.items())) if is_enough else {})
+
+
+def _is_one_among_others(name: str, across: dict[int, Across], rows: Sequence[NumberedRow]) -> bool:
+    """Whether the columns beside "Mots" or "Expressions" hold words too, and not ticks."""
+    if not across or not (
+        names_phrases(name) or (len(set(across.values())) > 1 and all(each.pos for each in across.values()))
+    ):
+        return False
+    cells = [fold(cell) for _number, row in rows[:SAMPLE] for cell in pick_cells(row, across) if cell.strip()]
+    words = [cell for cell in cells if sum(map(str.isalpha, cell)) > 1 and cell not in YES and cell not in NO]
+    return len(words) > len(cells) / 2 if cells else names_phrases(name)
+
+
+def of_grid(rows: list[NumberedRow]) -> Meanings | None:
+    """Three or more columns of short text and nothing else are all words, set out to save space."""
+    places = cells_by_column(rows)
+    if len(places) < 3 or of_cells(rows).columns.keys() != {"entry", "context"}:
+        return None
+    is_short = all(len(cell.split()) <= WORDS_IN_A_GRID_CELL for cells in places.values() for cell in cells)
+    return Meanings(across=dict.fromkeys(places, Across())) if is_short else None
 
 
 def of_cells(rows: list[NumberedRow]) -> Meanings:
@@ -92,15 +97,23 @@ def of_cells(rows: list[NumberedRow]) -> Meanings:
         "pos": parse_pos,
     }
     columns: dict[str, int] = {}
-    wide = [row for _number, row in rows[:SAMPLE] if sum(map(bool, row)) > 1] or [row for _number, row in rows[:SAMPLE]]
-    for place in range(max(map(len, wide))):
-        if cells := [row[place].strip() for row in wide if place < len(row) and row[place].strip()]:
-            fitting = [name for name, test in tests.items() if sum(map(bool, map(test, cells))) >= MOSTLY * len(cells)]
-            if "entry" not in columns and fitting == ["pos"] and all(map(str.isalpha, cells)) and len(wide) < 3:
-                fitting = []  # "nom" and "art" are words too.
-            if name := next((name for name in (*fitting, "entry", "context") if name not in columns), ""):
-                columns[name] = place
+    by_column = cells_by_column(rows)
+    is_short = all(len(cells) < 3 for cells in by_column.values())
+    for place, cells in by_column.items():
+        fitting = [name for name, test in tests.items() if sum(map(bool, map(test, cells))) >= MOSTLY * len(cells)]
+        if "entry" not in columns and fitting == ["pos"] and all(map(str.isalpha, cells)) and is_short:
+            fitting = []  # "nom" and "art" are words too.
+        if name := next((name for name in (*fitting, "entry", "context") if name not in columns), ""):
+            columns[name] = place
     return Meanings(columns if "entry" in columns else {"entry": 0})
+
+
+def cells_by_column(rows: list[NumberedRow]) -> dict[int, list[str]]:
+    """The first cells of each column that has some. A row of one cell may be a heading, and is left aside."""
+    sample = [row for _number, row in rows[:SAMPLE]]
+    wide = [row for row in sample if sum(map(bool, row)) > 1] or sample
+    columns = (list(filter(None, map(str.strip, cells))) for cells in zip_longest(*wide, fillvalue=""))
+    return {place: cells for place, cells in enumerate(columns) if cells}
 
 
 def settled(found: Meanings, headers: list[str], rows: list[NumberedRow], options: Options) -> Meanings:

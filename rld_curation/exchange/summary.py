@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from rld_curation.entries.printed import unpack_extras
 from rld_curation.entries.readings import Reader, Wording
 from rld_curation.entries.terms import reading_fields
 from rld_curation.language.typography import tidy
+from rld_curation.tables.cells import pick_cells
 
 from .decisions import Proposals
 from .file_rows import FileRows
@@ -22,6 +24,7 @@ from .problems import Problem, grouped
 Summary = dict[str, Any]
 EXAMPLES = 30
 ROWS_A_SHEET, SHEETS_SHOWN, COLUMNS_SHOWN = 6, 8, 60
+CELLS_SHOWN, BLANK = 8, "—"
 PROBLEMS_KEPT, GROUPS_KEPT = 10_000, 200
 
 
@@ -72,14 +75,14 @@ def _understanding(reading: FileRows, reader: Reader) -> Summary:
     layouts, columns = reading.understood.layouts, {}
     for layout in reversed(layouts):
         meanings = layout.meanings.by_place
-        for place, header in enumerate(layout.headers[:COLUMNS_SHOWN]):
-            samples = [tidy(row[place])[:40] for _number, row in layout.parts.below[:3] if place < len(row)]
+        for place, header in islice(layout.filled_headers.items(), COLUMNS_SHOWN):
+            cells = [cell for _number, row in layout.parts.below[:3] for cell in pick_cells(row, [place])]
             columns[header] = {
                 "header": header,
                 "field": meanings.get(place, ""),
-                "samples": list(filter(None, samples)),
+                "samples": [tidy(cell)[:40] or BLANK for cell in cells],
             }
-    sheets = [{"name": layout.sheet, "reason": ""} for layout in layouts]
+    sheets = [{"name": name, "reason": ""} for name in dict.fromkeys(layout.sheet for layout in layouts)]
     sheets += [{"name": name, "reason": reason} for name, reason in reading.understood.left_out.items()]
     with_lines = [layout for layout in layouts if layout.has_lines][:SHEETS_SHOWN]
     return {
@@ -101,7 +104,7 @@ def _samples(layout: Layout, reading: FileRows, reader: Reader) -> list[Summary]
         {
             "sheet": layout.sheet,
             "row": number,
-            "cells": [tidy(cell)[:80] for cell in row if cell.strip()][:8],
+            "cells": [tidy(cell)[:80] or BLANK for cell in pick_cells(row, islice(layout.filled_headers, CELLS_SHOWN))],
             "lines": lines[number][:EXAMPLES],
         }
         for number, row in first.items()

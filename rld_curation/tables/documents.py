@@ -1,13 +1,16 @@
 """A Word document as sheets: one for each table, and one for each stretch of paragraphs."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import count, groupby
 from typing import Any
 
 from .cells import HeadingCell, MergedCell, Sheet
 
 HEADING_STYLES = ("Heading", "Title", "Subtitle")  # Word stores these names in English, whatever its language.
+BOLD_HEADINGS_IN_A_ROW = 3
+LONGEST_BOLD_HEADING = 80
 
 
 def passages(data: bytes) -> Iterator[Sheet]:
@@ -18,15 +21,31 @@ def passages(data: bytes) -> Iterator[Sheet]:
     headings = {style.style_id for style in document.styles if (style.name or "").startswith(HEADING_STYLES)}
     # Each table is a group of its own.
     for table, blocks in groupby(document.iter_inner_content(), lambda each: isinstance(each, Table) and each):
-        rows = _table(table) if table else (row for each in blocks for row in _paragraph(each, headings))
+        rows = _table(table) if table else _paragraphs(blocks, headings)
         if filled := [(next(numbers), row) for row in rows if any(map(str.strip, row))]:
             yield Sheet(f"§{next(parts)}", filled, is_passage=True)
 
 
-def _paragraph(paragraph: Any, headings: set[str]) -> list[list[str]]:
-    if paragraph._p.style in headings:  # `paragraph.style` searches all the styles each time.
-        return [[HeadingCell(" ".join(paragraph.text.split()))]]
-    return [line.strip("\t").split("\t") for line in paragraph.text.splitlines()]
+def _paragraphs(paragraphs: Iterable[Any], headings: set[str]) -> Iterator[list[str]]:
+    """Many bold paragraphs together are a list in bold. Tabs only line the columns up, however many there are."""
+    texts = ((each, text) for each in paragraphs if (text := each.text).strip())
+    for is_bold, group in groupby(texts, lambda each: _looks_like_a_heading(*each)):
+        stretch = list(group)
+        for paragraph, text in stretch:
+            # `paragraph.style` searches all the styles each time.
+            if paragraph._p.style in headings or (is_bold and len(stretch) <= BOLD_HEADINGS_IN_A_ROW):
+                yield [HeadingCell(" ".join(text.split()))]
+            else:
+                yield from (re.split(r"\t[\t ]*", line.strip("\t")) for line in text.splitlines())
+
+
+def _looks_like_a_heading(paragraph: Any, text: str) -> bool:
+    """Short, all in bold, with a capital or a number, and no item of a list."""
+    text = text.strip()
+    if len(text) > LONGEST_BOLD_HEADING or not (text[0].isupper() or text[0].isdigit()) or {"\t", "\n"} & set(text):
+        return False
+    runs = [run for run in paragraph.runs if run.text.strip()]
+    return bool(runs) and all(run.bold for run in runs) and not (paragraph._p.style or "").startswith("List")
 
 
 def _table(table: Any) -> Iterator[list[str]]:

@@ -44,6 +44,8 @@ def document():
     for cell, text in zip(table._cells, ("Mot", "Nature", "marcher", "verbe"), strict=True):
         cell.text = text
     book.add_paragraph("Niveau A2", "Heading 1")
+    book.add_paragraph("6.1 Le corps", "Heading 2")
+    book.add_paragraph("Noms", "Heading 3")
     book.add_paragraph("dos")
     book.save(file := io.BytesIO())
     return file.getvalue()
@@ -60,8 +62,8 @@ def zipped(text):
     "content",
     [
         document(),
-        "NIVEAU A1\n6. Notions\n6.1 Le corps\nNoms :\n- tête\nVERBES\n- marcher\n\nA2\nNoms\n• dos\n",
-        "A1\n6.1 Le corps\nmot;nature\ntête;nom\nmarcher;verbe\nA2\ndos;nom",
+        "NIVEAU A1\n6. Notions\n6.1 Le corps\nNoms :\n- tête\nVERBES\n- marcher\n\nA2\n6.1 Le corps\nNoms\n• dos\n",
+        "A1\n6.1 Le corps\nmot;nature\ntête;nom\nmarcher;verbe\nA2\n6.1 Le corps\ndos;nom",
         "Section;A1 noms;A1 verbes;A2 noms\n6.1;tête;marcher;dos\nTotal;1;1;1",
         saved(
             workbook(
@@ -124,6 +126,21 @@ def test_a_value_is_mapped_once_and_remembered_and_other_rows_are_left_out_to_fi
     (row,) = records(opened(team.get("rows_to_fix", batch.pk)).active)
     assert (row["level"], row["entry"]) == ("N/A", "lait")
     assert team.import_("level,entry,pos\nA2,sommes,be-verb").summary["new"] == 1
+
+
+def test_only_the_wrong_lines_of_a_cell_are_downloaded_each_with_its_cause(team):
+    batch = previewed(team, 'niveau,mot,nature\nA1,"tête\nvite\nbien","nom\ntruc\nchose"')
+    batch.refresh_from_db()
+    rows = records(opened(team.get("rows_to_fix", batch.pk)).active)
+    assert [(row["entry"], row["problem"].split()[0]) for row in rows] == [("vite", "“truc”"), ("bien", "“chose”")]
+
+
+def test_the_preview_offers_to_leave_problems_out_beside_them_and_shows_blank_cells(team):
+    batch = previewed(team, "mot,nature,niveau\nchat,,A1\nlait,truc,A1")
+    page = team.get("batch", batch.pk).text
+    assert page.count('name="skip_problems"') == 1
+    assert page.index('name="skip_problems"') < page.index("How the file was understood")
+    assert "chat ¦ — ¦ A1" in page
 
 
 def test_rows_that_take_a_wrong_level_from_above_are_left_out_with_it(team):
