@@ -9,7 +9,7 @@ from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.phrases import Fragment
 
 MARGIN = 0.3  # of the image's height, which in a photo includes some of the desk
-BARE_NUMBER = re.compile(r"\W*(\d{1,4})\W*")
+BARE_NUMBER = re.compile(r"\W*([1-9]\d{0,3})\W*")
 NUMBER_AT_AN_END = re.compile(r"(\d{1,4}) [^\d]+|[^\d]+ (\d{1,4})(?: ?/ ?\d+)?")
 HEADING_WORDS = frozenset(pooled(lambda profile: profile.heading_words))
 

@@ -10,7 +10,7 @@ from rld_curation.ocr.spelling import IsWord, respell, unknown_words
 UNSURE = 0.4
 RIVALLED = 0.2
 ODD = re.compile(
-    r"[^\w\s'()\[\]/,.;:!?¿¡«»“”„\"≠…~–-]|_"  # a rare sign
+    r"[^\w\s'()\[\]/,.;:!?¿¡«»“”„\"≠=…~–-]|_"  # a rare sign
     r"|[,;:][,;:.]|\(\W*\)|(?<!\.)\.\.(?!\.)|\.{4}"  # punctuation that is doubled, or has lost a part
     r"| \d\.\)|\(\d\.\)"  # a digit for an abbreviation
     r"|(?<!\w)'|'(?!\w)"

@@ -15,7 +15,7 @@ ABBREVIATIONS = frozenset(pooled(lambda profile: profile.marks | profile.registe
 ACCENTED = {group[0]: group for group in ("eéèêë", "aàâáäåã", "iîïíì", "oôóöõò", "uùûüú", "cç", "nñ")}
 LOOKALIKES = [
     *("l t", "t f", "l I 1", "l î ï", "i I 1", "i j", "e c", "e o", "a e", "o 0", "n u", "n h", "g q", "v y", "r t"),
-    *("m rn", "m in", "d cl", "œ oe ce æ", "n ri", "u ii"),
+    *("m rn", "m in", "d cl", "œ oe ce æ œe oœ", "n ri", "u ii"),
 ]
 CONFUSIONS = {(seen, meant) for group in LOOKALIKES for seen in group.split() for meant in group.split()}
 CONFUSIONS |= {("", thin) for thin in "il"} | {(half, "œ") for half in "oec"} | {("ii", "ï")}

@@ -29,7 +29,13 @@ def checked(text, language="fr", **doubts):
 
 @pytest.mark.parametrize(
     ("read", "meant"),
-    [("I'île", "l'île"), ("le cour", "le cœur"), ("naif", "naïf"), ("la fenětre", "la fenêtre")],
+    [
+        ("I'île", "l'île"),
+        ("le cour", "le cœur"),
+        ("le cœeur", "le cœur"),
+        ("naif", "naïf"),
+        ("la fenětre", "la fenêtre"),
+    ],
 )
 def test_a_look_alike_that_is_a_word_is_chosen_and_flagged(read, meant):
     assert checked(read) == (meant, True)
