@@ -26,7 +26,8 @@ def meaning_labels() -> dict[str, Any]:
     across = {Across(level=level): level for level in LEVELS} | {
         Across(pos=tag): name for tag, name in TAG_LABELS.items()
     }
-    return HEADER_LABELS | {str(each): _("Words or ticks: %(name)s") % {"name": name} for each, name in across.items()}
+    labels = {str(each): _("Words or ticks: %(name)s") % {"name": name} for each, name in across.items()}
+    return HEADER_LABELS | {str(Across()): _("Words")} | labels
 
 
 class ImportFileForm(forms.Form):

@@ -112,7 +112,7 @@ def _opened_image(path: Path) -> Iterator[Image.Image]:
         ):
             yield image
     except UnidentifiedImageError as error:
-        raise Refusal("This file is not a PDF, JPEG, PNG or TIFF.") from error
+        raise Refusal("This file is not a PDF, JPEG, HEIC, PNG or TIFF.") from error
     except Image.DecompressionBombError as error:
         raise _too_many_pixels() from error
     except (OSError, EOFError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error) as error:

@@ -12,7 +12,7 @@ from rld_curation.ocr import engine
 SURVEY_SIDE = 1024
 REACH = 1.15  # how far print extends from the middle of its core, in thicknesses of the core
 OVERHANG = 0.9  # and beyond its ends
-STRETCH = 1.1  # condensed type reads better widened
+STRETCH = 1.15  # condensed type reads better widened
 
 
 @dataclass(frozen=True)

@@ -568,7 +568,8 @@ class Walk(Observer):
             self._reopen(by, read)
             return None
         place, pk = self.model.current(origin), checking.accept(by, read.pk, read.text, "entry").line_id
-        others = list(self.model.places[place])
+        scanned = [line for _origin, line in self.scanned.values()]
+        others = [line for line in self.model.places[place] if line not in scanned]
         self.model.add(place, line := meant.Line(pk, read.text, None, self.model.state_for(place, by.pk)))
         self.adopt_order(place, others)
         self.scanned[read] = origin, line

@@ -86,7 +86,7 @@ def test_every_kind_of_pixel_keeps_its_look(upload, image, kind, colour):
 @pytest.mark.parametrize("content", [b"", b"word;tag\n", b"GIF89a\x01\x00\x01\x00"])
 def test_other_files_are_refused(upload, content):
     upload.write_bytes(content)
-    with pytest.raises(Refusal, match="not a PDF, JPEG, PNG or TIFF"):
+    with pytest.raises(Refusal, match="not a PDF, JPEG, HEIC, PNG or TIFF"):
         count_pages(upload)
 
 
