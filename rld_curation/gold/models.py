@@ -22,6 +22,7 @@ class Release(models.Model):
     l1 = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+")
     corrections = models.JSONField(default=list)
     exclusions = models.JSONField(default=list)
+    expert_levels = models.JSONField(default=list, help_text="The lemma, tag and level of each that was in force.")
     books_complete = models.BooleanField()
     self_approved = models.PositiveIntegerField(help_text="Decisions in force that their own author approved.")
     quality = models.JSONField(default=dict, help_text="Audits and agreement, from `reconciliation.quality`.")
