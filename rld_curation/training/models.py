@@ -33,6 +33,8 @@ class Run(models.Model):
     is_done = models.BooleanField(default=False)
     report = models.JSONField(default=dict)
     model_file = models.FileField(upload_to="models", blank=True)
+    features_file = models.FileField(upload_to="models", blank=True, help_text="A researcher's columns, as JSON.")
+    out_of_fold_file = models.FileField(upload_to="models", blank=True, help_text="Every model's answers, as CSV.")
 
     objects = RunQuerySet.as_manager()
 
@@ -43,6 +45,12 @@ class Run(models.Model):
     def setting(self) -> dict[str, object]:
         """What two runs must share for their figures to be side by side."""
         return {name: getattr(self, name) for name in ("kind", "dataset", "with_combinations", "with_implied")}
+
+    @property
+    def open_level(self) -> str:
+        """The top level, where it also stands for the levels above it, which the model cannot predict."""
+        top = self.report["levels"][-1] if self.report else ""
+        return "" if top in ("C", "C2") else top
 
     @property
     def best(self) -> dict[str, float] | None:
@@ -61,6 +69,8 @@ class Prediction(models.Model):
     tag = models.CharField(max_length=5)
     level = models.CharField(max_length=2)
     probability = models.FloatField(null=True)
+    low = models.CharField(max_length=2, blank=True, help_text="From here to `high` is right 80% of the time.")
+    high = models.CharField(max_length=2, blank=True)
     gold_level = models.CharField(max_length=2, blank=True)
     held_out_level = models.CharField(max_length=2, blank=True, help_text="By a model that had not seen the word.")
     held_out_probability = models.FloatField(null=True, help_text="That such a model gave to the gold level.")

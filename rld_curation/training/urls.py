@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import insights, lookup, runs
+from .views import insights, lookup, predictions, runs
 
 urlpatterns = [
     path("runs/", runs.runs, name="runs"),
@@ -9,7 +9,7 @@ urlpatterns = [
     path("runs/<int:pk>/tables/", runs.tables, name="run_tables"),
     path("runs/<int:pk>/figures/<slug:name>.<slug:format>", runs.figure, name="run_figure"),
     path("runs/<int:pk>/model/", runs.model, name="run_model"),
-    path("predictions/", runs.predictions, name="predictions"),
+    path("predictions/", predictions.predictions, name="predictions"),
     path("surprises/", insights.surprises, name="surprises"),
     path("families/", insights.families, name="families"),
     path("coverage/", insights.coverage, name="coverage"),

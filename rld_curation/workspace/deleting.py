@@ -23,7 +23,7 @@ def delete_project(by: Member, name: str) -> None:
         *project.lexicons.values_list("original", "parsed"),
         *project.batches.values_list("file"),
         *project.scans.values_list("file"),
-        *project.runs.values_list("model_file"),
+        *project.runs.values_list("model_file", "features_file", "out_of_fold_file"),
         *Page.objects.filter(scan__project=project).values_list("image"),
     ]
     project.delete()

@@ -3,16 +3,13 @@ from pathlib import Path
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
-from rld_curation.exchange.sheets.results import PredictionsSheet
-from rld_curation.language.typography import fold
-from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.training import actions, figures, reports
 from rld_curation.training.forms import StartForm, StudyForm
 from rld_curation.training.models import Run
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download, download_tables
-from rld_curation.web.pages import bound, filters, page, paginate, refusal_as_error
+from rld_curation.web.pages import bound, page, paginate, refusal_as_error
 
 
 @project_view()
@@ -89,21 +86,3 @@ def figure(request: Request, member: Member, pk: int, name: str, format: str) ->
 def model(request: Request, member: Member, pk: int) -> HttpResponseBase:
     found = get_object_or_404(member.project.runs.exclude(model_file=""), pk=pk)
     return download(request, Path(found.model_file.path).read_bytes(), f"run {pk}", "skops")
-
-
-@project_view()
-def predictions(request: Request, member: Member) -> HttpResponseBase:
-    latest, chosen = member.project.runs.latest_model(), filters(request, "q", "level", "tag")
-    if latest is None:
-        return page(request, "training/predictions.html")
-    lexicon = lexicon_for(member.project)
-    found = latest.predictions.filter(**{name: chosen[name] for name in ("level", "tag") if name in chosen})
-    if query := fold(chosen.get("q", "")):
-        found = found.filter(lemma__in={row.lemma for key, row in lexicon.alphabetical if query in key})
-    if "export" in request.GET:
-        return download_tables(request, [PredictionsSheet(member).table(found)])
-    shown = paginate(request, found.order_by("pk"))
-    rows = [(each, lexicon.get(each.lemma, each.tag)) for each in shown]
-    return page(
-        request, "training/predictions.html", run=latest, shown=shown, rows=rows, chosen=chosen, levels=lexicon.levels
-    )

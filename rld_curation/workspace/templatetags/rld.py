@@ -16,6 +16,7 @@ from rld_curation.entries.printed import COLUMNS
 from rld_curation.gold.changes import GoldChange, summary
 from rld_curation.gold.statements import quality_statements, sample_statement
 from rld_curation.language.lexicon import Row
+from rld_curation.training.models import Run
 from rld_curation.web.failures import disk_is_full
 from rld_curation.web.navigation import menu
 from rld_curation.workspace import daily_backups
@@ -45,8 +46,11 @@ def level(value: str) -> str:
 
 
 @register.filter
-def predicted(value: str) -> str:
+def predicted(value: str, run: Run | None = None) -> str:
     """An estimated level, drawn apart from the books' own."""
+    if run and value and value == run.open_level:
+        meaning = _("%(level)s or above") % {"level": value}
+        return format_html('<span class="level estimate {0}" title="{1}">{0}+</span>', value, meaning)
     return format_html('<span class="level estimate {0}">{0}</span>', value) if value else "—"
 
 
