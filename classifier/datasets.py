@@ -1,19 +1,13 @@
-"""The words that a run learns from, and their division into folds."""
+"""The words that a run learns from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from classifier.requirements import DATASETS, LEVELS_OF, NEEDED, TooLittleData, check, trainable_levels
 
-__all__ = ["DATASETS", "Dataset", "Fold", "TooLittleData", "frequency_columns", "select", "split"]
-
-
-class Fold(NamedTuple):
-    train: np.ndarray
-    test: np.ndarray
+__all__ = ["DATASETS", "Dataset", "TooLittleData", "frequency_columns", "select"]
 
 
 @dataclass(frozen=True)
@@ -28,10 +22,28 @@ class Dataset:
     def levels(self) -> list[str]:
         return np.unique(self.gold).tolist()
 
+    def places(self, levels: np.ndarray) -> np.ndarray:
+        """Where each of these is among the dataset's levels."""
+        return np.searchsorted(self.levels, levels)
+
     @property
     def lemmas(self) -> np.ndarray:
         """A number for each word, shared by the words of one lemma."""
         return pd.factorize(self.words["lemma"].str.casefold())[0]
+
+    @property
+    def themes(self) -> pd.Series:
+        """Each word's theme, if it has one. The words of a lemma share that of the easiest."""
+        themes = self.words.get("theme", pd.Series(None, self.words.index, dtype=object))
+        easiest_first = np.argsort(self.gold, kind="stable")
+        of_lemma = themes.mask(themes == "").iloc[easiest_first].groupby(self.lemmas[easiest_first]).first()
+        return of_lemma.iloc[self.lemmas].set_axis(self.words.index)
+
+    @property
+    def theme_groups(self) -> np.ndarray:
+        """A number for each word, shared by a theme. A lemma that has no theme is a group of its own."""
+        numbers, names = pd.factorize(self.themes)
+        return np.where(numbers < 0, len(names) + self.lemmas, numbers)
 
 
 def frequency_columns(words: pd.DataFrame) -> list[str]:
@@ -39,7 +51,7 @@ def frequency_columns(words: pd.DataFrame) -> list[str]:
     return sorted(column for column in words.columns if column.startswith("freq_"))
 
 
-def select(words: pd.DataFrame, name: str = "a-b2", seed: int = 0) -> Dataset:
+def select(words: pd.DataFrame, name: str = "all", seed: int = 0) -> Dataset:
     if name not in DATASETS:
         raise ValueError(f"Unknown dataset {name!r}: choose among {', '.join(DATASETS)}.")
     words = words.reset_index(drop=True)
@@ -62,15 +74,3 @@ def select(words: pd.DataFrame, name: str = "a-b2", seed: int = 0) -> Dataset:
         gold.to_numpy(dtype="U2"),
         left_out={level: count for level, count in counts.items() if 0 < count < NEEDED},
     )
-
-
-def split(gold: np.ndarray, lemmas: np.ndarray, count: int, random: np.random.Generator) -> list[Fold]:
-    """Stratified folds that keep the words of a lemma together.
-
-    Lemmas are shuffled, sorted by level and dealt out in turn. StratifiedGroupKFold balances no better on groups
-    this small, and takes longer than most of the models.
-    """
-    _, first_word, lemma_of_word = np.unique(lemmas, return_index=True, return_inverse=True)
-    order = np.lexsort((random.random(len(first_word)), gold[first_word]))
-    fold_of_word = (np.argsort(order) % count)[lemma_of_word]
-    return [Fold(np.flatnonzero(fold_of_word != fold), np.flatnonzero(fold_of_word == fold)) for fold in range(count)]

@@ -5,19 +5,21 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from joblib import parallel_config
 from sklearn.base import BaseEstimator, clone
 from sklearn.calibration import calibration_curve
-from sklearn.metrics import accuracy_score, f1_score, mean_absolute_error
+from sklearn.metrics import accuracy_score, cohen_kappa_score, f1_score, mean_absolute_error
 from sklearn.utils.parallel import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
-from classifier.datasets import Dataset, Fold, frequency_columns
-from classifier.levels import distance, ranks
+from classifier.folds import Fold
+from classifier.levels import RANKS, distance, ranks
+from classifier.uncertainty import estimate
 
 Progress = Callable[[float], object]
 
-Z_95 = 1.96
+SCALE = sorted(set(RANKS.values()))
 CALIBRATION_BINS = 10
 THREADS = 2  # No more, since each may hold a kernel.
 
@@ -39,7 +41,7 @@ class HeldOut(NamedTuple):
 
 def held_out(
     estimator: BaseEstimator,
-    inputs: np.ndarray,
+    inputs: np.ndarray | pd.DataFrame,
     gold: np.ndarray,
     folds: Sequence[Fold],
     *,
@@ -48,7 +50,8 @@ def held_out(
     """Unlike `cross_val_predict`, this takes folds that leave words out, and gets both answers from one fit."""
 
     def grade(fold: Fold) -> tuple[np.ndarray, np.ndarray | None]:
-        fitted, test = clone(estimator).fit(inputs[fold.train], gold[fold.train]), inputs[fold.test]
+        train, test = (inputs.take(rows, axis=0) for rows in fold)
+        fitted = clone(estimator).fit(train, gold[fold.train])
         return fitted.predict(test), fitted.predict_proba(test) if is_calibrated else None
 
     levels, probabilities = zip(*Parallel()(delayed(grade)(fold) for fold in folds), strict=True)
@@ -73,25 +76,25 @@ def score_folds(
     return accuracy_and_mae(gold[graded.words], graded.levels)
 
 
-def scores(gold: np.ndarray, predicted: np.ndarray, lemmas: np.ndarray, levels: Sequence[str]) -> dict[str, Any]:
-    """`predicted` has one row for each repeat."""
+def scores(gold: np.ndarray, predicted: np.ndarray, groups: np.ndarray, levels: Sequence[str]) -> dict[str, Any]:
+    """`predicted` has one row for each repeat. Repeats rescore the same words, and do not narrow the intervals."""
     gaps = distance(gold, predicted)
     pooled = np.tile(gold, len(predicted)), predicted.ravel()
     f1 = f1_score(*pooled, labels=levels, average=None, zero_division=0)
     return {
         **accuracy_and_mae(*pooled),
+        "within_one": float(np.mean(gaps <= 1)),
+        "kappa": float(cohen_kappa_score(*map(ranks, pooled), labels=SCALE, weights="quadratic")),
         "macro_f1": float(f1.mean()),
-        "accuracy_interval": _interval((gaps == 0).mean(axis=0), lemmas, highest=1),
-        "mae_interval": _interval(gaps.mean(axis=0), lemmas, highest=np.inf),
+        "accuracy_interval": _interval((gaps == 0).mean(axis=0), groups, highest=1),
+        "mae_interval": _interval(gaps.mean(axis=0), groups, highest=np.inf),
         "f1": dict(zip(levels, f1.tolist(), strict=True)),
     }
 
 
-def _interval(values: np.ndarray, lemmas: np.ndarray, highest: float) -> list[float]:
-    """95% for the mean. The unit is the lemma: repeats rescore the same words, and must not narrow it."""
-    mean = values.mean()
-    margin = Z_95 * np.linalg.norm(np.bincount(lemmas, weights=values - mean)) / len(values)
-    return np.clip([mean - margin, mean + margin], 0, highest).tolist()
+def _interval(values: np.ndarray, groups: np.ndarray, highest: float) -> list[float]:
+    mean = estimate(values, groups)
+    return np.clip([mean.low, mean.high], 0, highest).tolist()
 
 
 def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
@@ -101,16 +104,3 @@ def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
         1
     ]
     return float(np.average(np.abs(accuracy - stated), weights=counts))
-
-
-def ablation(estimator: BaseEstimator, data: Dataset, folds: Sequence[Fold]) -> list[dict[str, Any]]:
-    """The accuracy of one of the paper's models on each frequency variable alone, and on all the others."""
-    frequencies = data.words[frequency_columns(data.words)]
-
-    def accuracy(columns: Any) -> float:
-        return score_folds(estimator, columns.to_numpy(), data.gold, folds)["accuracy"]
-
-    return [
-        {"variable": name, "alone": accuracy(frequencies[[name]]), "without": accuracy(frequencies.drop(columns=name))}
-        for name in frequencies
-    ]

@@ -9,6 +9,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from classifier.headline import headline
+
 Report = Mapping[str, Any]
 Labels = Mapping[str, str]
 
@@ -67,8 +69,12 @@ def available(report: Report) -> list[str]:
     return [name for name in FIGURES if name != "learning_curve" or name in report]
 
 
+def _headlines(report: Report) -> dict[str, Mapping[str, Any]]:
+    return {name: headline(scores) for name, scores in report["models"].items()}
+
+
 def _models(figure: Figure, report: Report, labels: Labels) -> None:
-    models = report["models"]
+    models = _headlines(report)
     figure.set_figheight(0.8 + 0.3 * len(models))
     for axes, measure in zip(figure.subplots(1, 2, sharey=True), ("accuracy", "mae"), strict=True):
         for row, (name, scores) in enumerate(models.items()):
@@ -103,7 +109,7 @@ def _confusion(figure: Figure, report: Report, labels: Labels) -> None:
 
 
 def _f1(figure: Figure, report: Report, labels: Labels) -> None:
-    models, levels = report["models"], report["levels"]
+    models, levels = _headlines(report), report["levels"]
     figure.set_figheight(1.0 + 0.3 * len(models))
     # A panel for each level keeps the figure readable in black and white.
     for axes, level in zip(figure.subplots(1, len(levels), sharey=True), levels, strict=True):

@@ -35,6 +35,13 @@ class Contender:
     """What the paper searched, for one of its models."""
     is_calibrated: bool = False
 
+    @property
+    def groups(self) -> list[str]:
+        """The group of features that each column of its array is in."""
+        if isinstance(self.reader, WordDescriber):
+            return self.reader.groups
+        return ["total" if name == "freq_total" else "freq" for name in self.reader.feature_names_in_]
+
     def read(self, words: pd.DataFrame) -> np.ndarray:
         return self.reader.transform(words)
 

@@ -9,9 +9,12 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix
 
 from classifier.datasets import Dataset
-from classifier.evaluation import HeldOut, accuracy_and_mae, scores
+from classifier.evaluation import accuracy_and_mae
+from classifier.headline import headline
 from classifier.levels import distance
 from classifier.models import Contender
+from classifier.trials import Trial, answers
+from classifier.uncertainty import paired
 
 WORST_ERRORS = 50
 
@@ -21,21 +24,19 @@ class Findings:
     report: dict[str, Any]
     predictions: pd.DataFrame | None = None
     model_file: bytes | None = None
+    out_of_fold: pd.DataFrame | None = None
 
 
-def compare(data: Dataset, contenders: Mapping[str, Contender], repeats: Mapping[str, list[HeldOut]]) -> dict[str, Any]:
-    """The part of the report that all runs share, from each model's predictions in each repeat.
+def compare(data: Dataset, contenders: Mapping[str, Contender], trials: Mapping[str, Trial]) -> dict[str, Any]:
+    """The part of the report that all runs share.
 
-    Scores are over all the repeats; what counts or lists words is from the first.
+    All but the scores on random folds rests on the headline's answers. What counts words is from their first repeat.
     """
-    scored = next(iter(repeats.values()))[0].words
-    predicted = {name: np.array([repeat.levels for repeat in each]) for name, each in repeats.items()}
-    gold, lemmas, levels = data.gold[scored], data.lemmas[scored], data.levels
-    models = {
-        name: {**scores(gold, each, lemmas, levels), "params": contenders[name].parameters}
-        for name, each in predicted.items()
-    }
-    best = min(models, key=lambda name: models[name]["mae"])
+    models = {name: {**trial.scores(data), "params": contenders[name].parameters} for name, trial in trials.items()}
+    best = min(models, key=lambda name: headline(models[name])["mae"])
+    predicted = {name: answers(trial.leading) for name, trial in trials.items()}
+    scored, groups = trials[best].leading[0].words, trials[best].groups(data)
+    gold, levels = data.gold[scored], data.levels
     graded = data.words.iloc[scored][["lemma", "tag"]].assign(level=gold, predicted=predicted[best][0])
     return {
         "dataset": data.name,
@@ -44,6 +45,9 @@ def compare(data: Dataset, contenders: Mapping[str, Contender], repeats: Mapping
         "left_out": data.left_out,
         "best": best,
         "models": models,
+        "differences": {
+            name: paired(gold, predicted[best], rival, groups) for name, rival in predicted.items() if name != best
+        },
         "confusion": confusion_matrix(gold, predicted[best][0], labels=levels).tolist(),
         "errors": _worst_errors(graded, distance(gold, predicted[best]).mean(axis=0)),
         "by_tag": [

@@ -1,8 +1,6 @@
 """Retrain: compare all models on the same folds, then grade the whole lexicon with the best."""
 
 from dataclasses import dataclass
-from math import ceil
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,23 +8,16 @@ import skops.io
 from sklearn.base import clone
 from sklearn.metrics import confusion_matrix
 
-from classifier.datasets import Dataset, Fold, select, split
-from classifier.evaluation import (
-    HeldOut,
-    Progress,
-    ablation,
-    accuracy_and_mae,
-    calibration_error,
-    held_out,
-    score_folds,
-    side_by_side,
-)
+from classifier import ablation
+from classifier.datasets import Dataset, select
+from classifier.evaluation import HeldOut, Progress, accuracy_and_mae, calibration_error, side_by_side
+from classifier.folds import FOLDS, Fold, splits, training_size
 from classifier.models import Contender, contenders
+from classifier.ranges import Ranges
 from classifier.report import Findings, compare
+from classifier.trials import out_of_fold, try_out
 from classifier.vectors import Vectors
 
-FOLDS = 5
-CURVE_SHARES = (0.1, 0.25, 0.5)
 ABLATED = "tree"
 
 
@@ -38,62 +29,62 @@ class Grades:
     probabilities: np.ndarray
 
     def probability_of(self, levels: np.ndarray, data: Dataset) -> np.ndarray:
-        return self.probabilities[np.arange(len(levels)), np.searchsorted(data.levels, levels)]
+        return self.probabilities[np.arange(len(levels)), data.places(levels)]
 
 
 @side_by_side()
 def retrain(
     words: pd.DataFrame,
     *,
-    dataset: str = "a-b2",
+    dataset: str = "all",
     seed: int = 0,
     vectors: Vectors | None = None,
     progress: Progress | None = None,
 ) -> Findings:
     progress = progress or (lambda fraction: None)
     lexicon, data, random = words.reset_index(drop=True), select(words, dataset, seed), np.random.default_rng(seed)
-    repeats = [split(data.gold, data.lemmas, FOLDS, random) for _ in range(repeats_for(len(data.gold)))]
-    models, graded = contenders(lexicon, dataset, seed, vectors), {}
+    folds, models, trials = splits(data, seed), contenders(lexicon, dataset, seed, vectors), {}
     for done, (name, model) in enumerate(models.items()):
-        progress(0.8 * done / len(models))
-        inputs = model.read(data.words)
-        graded[name] = [
-            held_out(
-                model.estimator, inputs, data.gold, folds, is_calibrated=model.is_calibrated and folds is repeats[0]
-            )
-            for folds in repeats
-        ]
-    report = compare(data, models, graded)
-    progress(0.8)
+        progress(0.6 * done / len(models))
+        trials[name] = try_out(model.estimator, model.read(data.words), data, folds, is_calibrated=model.is_calibrated)
+    report = compare(data, models, trials)
+    progress(0.6)
 
-    best, folds = models[report["best"]], repeats[0]
-    out_of_fold = _with_probabilities(graded[report["best"]][0], data, folds)
-    grades, model_file = _apply(best, data, lexicon, out_of_fold)
+    best = models[report["best"]]
+    unseen = _with_probabilities(trials[report["best"]].leading[0], data, folds.leading)
+    ranges = Ranges().fit(unseen.probabilities, data.places(unseen.levels), data.places(data.gold))
+    grades, model_file = _apply(best, data, lexicon, unseen)
+    progress(0.75)
+
+    whole = {"size": training_size(folds.leading), **accuracy_and_mae(data.gold, unseen.levels)}
     report |= {
         "seed": seed,
         "vectors": bool(vectors),
         "folds": FOLDS,
-        "repeats": len(repeats),
-        "ablation": ablation(models[ABLATED].estimator, data, folds),
+        "repeats": len(folds.repeats),
+        "themes": data.themes.nunique() if folds.by_theme else 0,
+        "range_coverage": ranges.coverage_,
+        "calibration": calibration_error(unseen.probability_of(unseen.levels, data), unseen.levels == data.gold),
+        "ablation": ablation.by_variable(models[ABLATED].estimator, data, folds.leading),
         "ablation_model": ABLATED,
-        "learning_curve": _learning_curve(best, data, folds, out_of_fold, random),
-        "calibration": calibration_error(
-            out_of_fold.probability_of(out_of_fold.levels, data), out_of_fold.levels == data.gold
-        ),
+        "learning_curve": [*ablation.with_fewer_words(best, data, folds.leading, random), whole],
+        "by_group": ablation.by_group(best, data, folds.leading, random),
     }
-    predictions = lexicon[["lemma", "tag"]].assign(
+    progress(1)
+    predictions = _predictions(lexicon, data, grades, unseen, ranges)
+    return Findings(report, predictions, model_file, out_of_fold(data, folds, trials))
+
+
+def _predictions(lexicon: pd.DataFrame, data: Dataset, grades: Grades, unseen: Grades, ranges: Ranges) -> pd.DataFrame:
+    low, high = ranges.predict(grades.probabilities, data.places(grades.levels))
+    return lexicon[["lemma", "tag"]].assign(
         level=grades.levels,
         probability=grades.probability_of(grades.levels, data),
-        held_out_level=pd.Series(out_of_fold.levels, data.words.index),
-        held_out_probability=pd.Series(out_of_fold.probability_of(data.gold, data), data.words.index),
+        low=np.array(data.levels)[low],
+        high=np.array(data.levels)[high],
+        held_out_level=pd.Series(unseen.levels, data.words.index),
+        held_out_probability=pd.Series(unseen.probability_of(data.gold, data), data.words.index),
     )
-    progress(1)
-    return Findings(report, predictions, model_file)
-
-
-def repeats_for(word_count: int) -> int:
-    """A small gold standard needs more repeats for steady figures, and can afford them."""
-    return int(np.clip(10_000 // word_count, 2, 5))
 
 
 def _with_probabilities(graded: HeldOut, data: Dataset, folds: list[Fold]) -> Grades:
@@ -112,29 +103,10 @@ def _track_record(answers: np.ndarray, gold: np.ndarray, earlier: np.ndarray, le
     return (outcomes / outcomes.sum(axis=1, keepdims=True))[np.searchsorted(levels, answers)]
 
 
-def _apply(model: Contender, data: Dataset, lexicon: pd.DataFrame, out_of_fold: Grades) -> tuple[Grades, bytes]:
+def _apply(model: Contender, data: Dataset, lexicon: pd.DataFrame, unseen: Grades) -> tuple[Grades, bytes]:
     """Fit on all of gold, and give the lexicon's grades and the model's file."""
     pipeline = model.pipeline(clone(model.estimator).fit(model.read(data.words), data.gold))
     levels = pipeline.predict(lexicon)
     if model.is_calibrated:
         return Grades(levels, pipeline.predict_proba(lexicon)), skops.io.dumps(pipeline)
-    return Grades(levels, _track_record(levels, data.gold, out_of_fold.levels, data.levels)), skops.io.dumps(pipeline)
-
-
-def _learning_curve(
-    model: Contender, data: Dataset, folds: list[Fold], out_of_fold: Grades, random: np.random.Generator
-) -> list[dict[str, Any]]:
-    def thinned(fold: Fold, share: float) -> Fold:
-        shuffled = random.permutation(fold.train)
-        by_level = [shuffled[data.gold[shuffled] == level] for level in data.levels]
-        return Fold(np.concatenate([rows[: ceil(share * len(rows))] for rows in by_level]), fold.test)
-
-    inputs, curve = model.read(data.words), []
-    for share in CURVE_SHARES:
-        smaller = [thinned(fold, share) for fold in folds]
-        curve.append({"size": _training_size(smaller), **score_folds(model.estimator, inputs, data.gold, smaller)})
-    return [*curve, {"size": _training_size(folds), **accuracy_and_mae(data.gold, out_of_fold.levels)}]
-
-
-def _training_size(folds: list[Fold]) -> int:
-    return round(sum(len(fold.train) for fold in folds) / len(folds))
+    return Grades(levels, _track_record(levels, data.gold, unseen.levels, data.levels)), skops.io.dumps(pipeline)

@@ -7,10 +7,13 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 
-from classifier.datasets import select, split
-from classifier.evaluation import Progress, ablation, held_out, side_by_side
+from classifier.ablation import by_variable
+from classifier.datasets import select
+from classifier.evaluation import Progress, held_out, side_by_side
+from classifier.folds import split
 from classifier.models import columns, contenders, paper_models
 from classifier.report import Findings, compare
+from classifier.trials import Trial
 from classifier.vectors import Vectors
 
 SEARCH_FOLDS = 10
@@ -50,10 +53,10 @@ def study(
                 replace(model, estimator=chosen, parameters=search.best_params_),
                 search.best_score_,
             )
-        graded[name] = [held_out(models[name].estimator, inputs, data.gold, [holdout])]
+        graded[name] = Trial([held_out(models[name].estimator, inputs, data.gold, [holdout])])
 
     ablated = max(on_frequencies, key=validated.__getitem__)
     report = compare(data, models, graded) | {"seed": seed, "vectors": bool(vectors), "ablation_model": ablated}
-    report["ablation"] = ablation(models[ablated].estimator, data, [holdout])
+    report["ablation"] = by_variable(models[ablated].estimator, data, [holdout])
     progress(1)
     return Findings(report)

@@ -75,7 +75,8 @@ class BookOrder:
 
 def _in_order(pages: QuerySet[Page]) -> list[Page]:
     """By printed number. A page that has none follows the one that was uploaded before it."""
-    keys, number = {}, 0
+    keys: dict[Page, tuple[int, int]] = {}
+    number = 0
     for page in pages.order_by("scan", "index", "half"):
         number = page.number or number
         keys[page] = number, len(keys)
@@ -126,10 +127,11 @@ def put_in_order(order: BookOrder, places: Iterable[Place]) -> None:
     """Sort the scanned lines of these sections among the positions that they have, which leaves typed ones be."""
     for place in places:
         entries = _accepted(place.book_id).filter(line__section=place.section_id, page__in=order.ranks)
-        rows = list(entries.values_list("line", "line__position", "page", "position", named=True))
-        in_print = sorted(rows, key=lambda row: order.spot(row.page, row.position))
-        positions = zip(in_print, sorted(row.line__position for row in rows), strict=True)
-        update_rows(Line, {row.line: {"position": new} for row, new in positions if new != row.line__position})
+        rows = entries.values_list("line", "line__position", "page", "position")
+        spots = {line: order.spot(page, position) for line, _now, page, position in rows}
+        current = {line: now for line, now, _page, _position in rows}
+        positions = zip(sorted(spots, key=spots.__getitem__), sorted(current.values()), strict=True)
+        update_rows(Line, {line: {"position": new} for line, new in positions if new != current[line]})
 
 
 def _accepted(book: int) -> QuerySet[ScanLine]:

@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from classifier.datasets import TooLittleData, select, split
+from classifier.datasets import TooLittleData, select
+from classifier.folds import split
 from classifier.requirements import NEEDED, check
 from tests.classifier.words import BOOKS, simulated
 
@@ -45,7 +46,7 @@ def test_a_thin_level_is_left_out_and_named():
 @pytest.mark.parametrize("counts", [{}, {"A1": 100, "A2": NEEDED - 1}])
 def test_too_little_data_says_how_much_is_needed(counts):
     with pytest.raises(TooLittleData, match=f"needs {NEEDED} words") as refusal:
-        select(simulated(counts))
+        select(simulated(counts), "a-b2")
     assert refusal.value.counts == dict.fromkeys(BOOKS, 0) | counts
 
 

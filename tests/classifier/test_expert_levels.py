@@ -18,7 +18,7 @@ def words():
 
 @pytest.fixture(scope="module")
 def report(words):
-    return retrain(words).report
+    return retrain(words, dataset="a-b2").report
 
 
 @pytest.mark.parametrize(
@@ -38,9 +38,20 @@ def test_the_ordinal_model_is_best_and_calibrated_without_vectors(report):
 def test_word_vectors_double_the_papers_gain_over_majority(words):
     if not (folder := os.environ.get("RLD_TEST_VECTORS")):
         pytest.skip("RLD_TEST_VECTORS does not name the folder of spaCy's es_core_news_md")
-    ordinal = retrain(words, vectors=read_vectors(Path(folder), words["lemma"])).report["models"]["ordinal"]
+    vectors = read_vectors(Path(folder), words["lemma"])
+    ordinal = retrain(words, dataset="a-b2", vectors=vectors).report["models"]["ordinal"]
+    assert ordinal["new_themes"]["accuracy"] >= 0.52
     assert ordinal["accuracy"] >= 0.585
     assert ordinal["mae"] <= 0.545
+
+
+def test_the_headline_and_the_ranges_hold_on_chapters_that_the_run_never_saw(words):
+    is_hidden = (words["theme"] % 2 == 0) & words["level"].isin(["A1", "A2", "B1", "B2"])
+    outcome = retrain(words.assign(level=words["level"].mask(is_hidden)), dataset="a-b2")
+    truth, predicted = words["level"][is_hidden], outcome.predictions[is_hidden]
+    low, high = outcome.report["models"][outcome.report["best"]]["new_themes"]["accuracy_interval"]
+    assert low < (predicted["level"] == truth).mean() < high
+    assert 0.75 < truth.between(predicted["low"], predicted["high"]).mean() < 0.92
 
 
 def gain_over_majority(words):

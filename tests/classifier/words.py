@@ -43,4 +43,6 @@ def spanish():
         columns=["lemma", "tag", *columns],
     )
     entries = pd.read_csv(shared("data/es-rld-words.csv"), keep_default_na=False)
-    return words.join(entries.groupby(["entry", "pos"])["level"].min(), on=["lemma", "tag"]).assign(usable=True)
+    easiest = entries.sort_values("level", kind="stable").groupby(["entry", "pos"]).first()
+    gold = easiest[["level", "chapter"]].rename(columns={"chapter": "theme"})
+    return words.join(gold, on=["lemma", "tag"]).assign(usable=True)
