@@ -19,6 +19,7 @@ from rld_curation.tables.writing import Table
 from .fields import line_columns
 from .sheets.base import SheetResource
 from .sheets.books import EntriesSheet
+from .sheets.expert_levels import ExpertLevelsSheet
 from .sheets.results import FunnelSheet, PredictionsSheet
 from .sheets.terms import (
     AbsentSheet,
@@ -42,6 +43,7 @@ WORKBOOK = [
     FunnelSheet,
     SensesSheet,
     ExpressionsSheet,
+    ExpertLevelsSheet,
 ]
 SHEETS = {sheet.name: sheet for sheet in (*WORKBOOK, LexiconLayoutSheet)}
 EXPORTS = ["workbook", *SHEETS, "about", "template"]
@@ -61,6 +63,8 @@ def tables(member: Member, what: str, *, public: bool = False) -> list[Table]:
 
 def release_tables(member: Member, release: Release) -> list[Table]:
     sheets = [sheet(member, release=release) for sheet in (GoldSheet, FullListSheet, FunnelSheet)]
+    if release.expert_levels:
+        sheets.append(ExpertLevelsSheet(member, release=release))
     return [*(sheet.table() for sheet in sheets), _about(member, sheets, release)]
 
 

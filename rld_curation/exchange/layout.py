@@ -28,6 +28,7 @@ DERIVED_HEADERS = [
     {"headword", "sections", "status"},
     {"lemma", "probability", "gold_level"},
     {"lemma", "section", "basis"},
+    {"lemma", "tag", "expert_level"},
     {"step", "count", "meaning"},
     {"sheet", "column", "explanation"},
 ]

@@ -17,6 +17,7 @@ from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
+from rld_curation.reconciliation.expert_levels import ExpertLevels
 from rld_curation.reconciliation.quality import quality
 from rld_curation.refusal import Refusal
 
@@ -57,6 +58,7 @@ def gold_digest(project: Project, gold: dict[Word, Grade] | None = None) -> str:
     # Only where there are any, so that a release made before they existed keeps its digest.
     content += sorted(only_in_combinations(project.links.all()))
     content += sorted((*each.word, each.level) for each in implied_senses(project))
+    content += [["expert", *each] for each in ExpertLevels(project).frozen()]
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
@@ -79,6 +81,7 @@ def freeze(by: Member, name: str) -> Release:
         l1=project.lexicons.used(LexiconKind.L1),
         corrections=project.corrections.changes(),
         exclusions=list(project.exclusions.values_list("lemma", "tag")),
+        expert_levels=ExpertLevels(project).frozen(),
         books_complete=project.books_complete,
         self_approved=project.decisions.applied().filter(self_approved=True).count(),
         quality=quality(project),

@@ -47,6 +47,7 @@ class Verb(models.TextChoices):
     SCAN_MOVED = "scan_moved", _("Scan moved to another book")
     PAGES_NUMBERED = "pages_numbered", _("Pages numbered")
     PROPOSED = "proposed", _("Decision proposed")
+    LEVEL_PROPOSED = "level_proposed", _("Expert level proposed")
     WITHDRAWN = "withdrawn", _("Proposal withdrawn")
     APPROVED = "approved", _("Proposal approved")
     SELF_APPROVED = "self_approved", _("Own proposal approved")

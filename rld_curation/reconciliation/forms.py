@@ -35,6 +35,12 @@ class ExamplesForm(forms.Form):
     )
 
 
+class ExpertLevelForm(forms.Form):
+    lemma = forms.CharField(label=_("Lemma"), strip=False)
+    tag = forms.CharField(label=_("Part of speech"), max_length=5)
+    level = forms.CharField(label=_("Level"), max_length=2)
+
+
 class DrawForm(forms.Form):
     samples = forms.IntegerField(min_value=0, help_text="How many the page showed.")
     read_causes = forms.BooleanField(required=False)

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from .views import audits, corrections, decisions, queue, review, second_links, supplements
+from .models import ExpertLevel, Supplement
+from .views import (
+    audits,
+    corrections,
+    decisions,
+    expert_levels,
+    queue,
+    review,
+    second_links,
+    supplements,
+    word_proposals,
+)
 
 urlpatterns = [
     path("conflicts/", queue.queue, name="queue"),
@@ -37,9 +48,15 @@ urlpatterns = [
     path("lists/<int:pk>/", supplements.members, name="members"),
     path("supplements/", supplements.supplements, name="supplements"),
     path("supplements/approve/", supplements.approve, name="approve_supplements"),
-    path("supplements/reject/", supplements.reject, name="reject_supplements"),
-    path("supplements/withdraw/", supplements.withdraw, name="withdraw_supplements"),
-    path("supplements/revert/", supplements.revert, name="revert_supplements"),
+    path("supplements/reject/", word_proposals.reject, {"model": Supplement}, name="reject_supplements"),
+    path("supplements/withdraw/", word_proposals.withdraw, {"model": Supplement}, name="withdraw_supplements"),
+    path("supplements/revert/", word_proposals.revert, {"model": Supplement}, name="revert_supplements"),
+    path("expert-levels/", expert_levels.expert_levels, name="expert_levels"),
+    path("expert-levels/propose/", expert_levels.propose, name="propose_level"),
+    path("expert-levels/approve/", expert_levels.approve, name="approve_levels"),
+    path("expert-levels/reject/", word_proposals.reject, {"model": ExpertLevel}, name="reject_levels"),
+    path("expert-levels/withdraw/", word_proposals.withdraw, {"model": ExpertLevel}, name="withdraw_levels"),
+    path("expert-levels/revert/", word_proposals.revert, {"model": ExpertLevel}, name="revert_levels"),
     path("corrections/", corrections.corrections, name="corrections"),
     path("corrections/propose/", corrections.propose, name="propose_correction"),
     path("corrections/<int:pk>/approve/", corrections.approve, name="approve_correction"),

@@ -16,6 +16,7 @@ from rld_curation.language.lexicon import GradedLexicon, Row
 from rld_curation.language.tags import TAGS
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Project
+from rld_curation.reconciliation.expert_levels import ExpertLevels
 
 FREQUENT = 50
 """Per million, on average over A1 and A2: too common to be a C word."""
@@ -25,6 +26,7 @@ def anomalies(project: Project) -> list[Row]:
     """Rows that the books lack although beginners' textbooks use them often, commonest first."""
     lexicon = lexicon_for(project)
     gold = {*gold_levels(project.links.all()), *(sense.word for sense in implied_senses(project))}
+    gold |= ExpertLevels(project).in_force.keys()
     count = sum(level.startswith("A") for level in lexicon.levels)
     frequent = (row for row in lexicon.rows if count and sum(row.frequencies[:count]) >= FREQUENT * count)
     missing = (row for row in frequent if row.tag in TAGS and (row.lemma, row.tag) not in gold)

@@ -59,8 +59,12 @@ class Run(models.Model):
 
 class PredictionQuerySet(models.QuerySet["Prediction"]):
     def most_surprising(self) -> "PredictionQuerySet":
-        missed = self.exclude(held_out_level="").exclude(held_out_level=models.F("gold_level"))
-        return missed.order_by("held_out_probability", "pk")
+        """Printed words that a model which had not seen them got wrong. C is right for C1 and for C2."""
+        scored = self.exclude(held_out_level="").exclude(gold_level="")
+        return scored.exclude(gold_level__startswith=models.F("held_out_level")).order_by("held_out_probability", "pk")
+
+    def least_certain(self) -> "PredictionQuerySet":
+        return self.order_by(models.F("probability").asc(nulls_last=True), "pk")
 
 
 class Prediction(models.Model):

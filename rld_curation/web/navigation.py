@@ -45,6 +45,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
             Tab("decisions", _("Decisions"), details=("revert",)),
             Tab("audits", _("Audits"), details=("audit", "revert_audit")),
             Tab("supplements", _("Unprinted words")),
+            Tab("expert_levels", _("Expert levels")),
             Tab("corrections", _("Lexicon corrections"), details=("approve_correction", "revert_correction")),
             Tab("differences", _("Second typing"), Role.REVIEWER),
             Tab("second_links", _("Second linking"), Role.REVIEWER),
@@ -64,7 +65,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         [
             Tab("runs", _("Training"), details=("run", "start_run")),
             Tab("predictions", _("Predictions")),
-            Tab("surprises", _("Surprises"), Role.REVIEWER),
+            Tab("surprises", _("Surprises")),
             Tab("families", _("Word families"), Role.REVIEWER),
             Tab("coverage", _("Coverage"), Role.REVIEWER),
             Tab("anomalies", _("Anomalies"), Role.REVIEWER),

@@ -6,9 +6,12 @@ from django.urls import URLResolver, get_resolver
 from rld_curation.entries.actions import assignments, second_typing
 from rld_curation.entries.models import Pair
 from rld_curation.exchange.models import Batch
+from rld_curation.gold.standard import gold_levels
+from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.actions import invite
 from rld_curation.projects.models import Role
 from rld_curation.reconciliation.actions.auditing import draw, propose_batch
+from rld_curation.reconciliation.actions.expert_levels import propose_level
 from rld_curation.reconciliation.actions.lexicon import propose_correction
 from rld_curation.reconciliation.actions.reviewing import approve
 from rld_curation.reconciliation.actions.second_linking import assign
@@ -48,6 +51,9 @@ def furnish(team):
     team.type("chat ⇒ chien", **place)
     listing = team.type("[...] noms de couleurs", **place)
     propose_members(team.annotator, listing, [link.word])
+    gold = gold_levels(project.links.all())
+    ungraded = next(row for row in lexicon_for(project).rows if row.word not in gold)
+    propose_level(team.annotator, *ungraded.word, "B1")
     run = retrain(team.reviewer)
     team.work()
     audit = propose_batch(team.annotator, conflicts(project))

@@ -5,7 +5,8 @@ import pytest
 from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.gold.releases import freeze
 from rld_curation.gold.senses import implied_senses
-from rld_curation.reconciliation.actions import supplements
+from rld_curation.reconciliation.actions import word_proposals
+from rld_curation.reconciliation.models import Supplement
 from rld_curation.refusal import Refusal
 from rld_curation.training.fitting import words_of
 from tests.app.team import opened, records
@@ -38,7 +39,7 @@ def test_approved_members_are_implied_and_neither_printed_nor_level_c(team, anim
     ids = propose(team, animals, "chat", "chien")
     assert propose(team, animals, "chat") == ids
     assert implied(team) == {}
-    team.post("approve_supplements", by=team.reviewer, supplement=ids)
+    team.post("approve_supplements", by=team.reviewer, proposal=ids)
     assert (implied(team), list(team.gold())) == ({"chat": "A2", "chien": "A2"}, ["lait NOM"])
     listed = records(opened(team.export("full_list"))["full_list"])
     assert [row["basis"] for row in listed] == ["implied", "implied", "word"]
@@ -52,30 +53,30 @@ def test_approved_members_are_implied_and_neither_printed_nor_level_c(team, anim
 def test_a_member_needs_a_second_person_and_can_be_taken_back(team, animals):
     ids = propose(team, animals, "chat", by=team.reviewer)
     with pytest.raises(Refusal):
-        supplements.approve(team.reviewer, ids)
-    supplements.approve(team.lead, ids)
-    supplements.revert(team.reviewer, ids)
+        word_proposals.approve(team.reviewer, Supplement, ids)
+    word_proposals.approve(team.lead, Supplement, ids)
+    word_proposals.revert(team.reviewer, Supplement, ids)
     assert implied(team) == {}
-    supplements.reject(team.reviewer, propose(team, animals, "chat"), "non")
-    supplements.withdraw(team.annotator, propose(team, animals, "chat"))
+    word_proposals.reject(team.reviewer, Supplement, propose(team, animals, "chat"), "non")
+    word_proposals.withdraw(team.annotator, Supplement, propose(team, animals, "chat"))
     assert not team.project.supplements.standing()
 
 
 def test_members_leave_with_their_line(team, animals):
-    supplements.approve(team.reviewer, propose(team, animals, "chat"))
+    word_proposals.approve(team.reviewer, Supplement, propose(team, animals, "chat"))
     delete_lines(team.annotator, [animals.pk])
     assert implied(team) == {}
     assert propose(team, animals, "chien") == []
 
 
 def test_a_descriptor_that_is_given_a_word_is_an_open_list_and_keeps_its_members(team, animals):
-    supplements.approve(team.reviewer, propose(team, animals, "chat"))
+    word_proposals.approve(team.reviewer, Supplement, propose(team, animals, "chat"))
     team.correct(animals, read_as="chien NOM")
     assert (animals.read_kind, implied(team)) == ("open", {"chat": "A2"})
 
 
 def test_approving_leaves_ones_own_proposals_to_another_reviewer(team, animals):
     propose(team, animals, "chat", by=team.reviewer)
-    answer = team.post("approve_supplements", by=team.reviewer, supplement=propose(team, animals, "chien"))
+    answer = team.post("approve_supplements", by=team.reviewer, proposal=propose(team, animals, "chien"))
     assert implied(team) == {"chien": "A2"}
     assert "left for another reviewer: 1." in answer.text

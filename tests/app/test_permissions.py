@@ -18,11 +18,13 @@ ROLES = {
     "runs run run_tables run_figure run_model predictions lookup grade_text imports batch batch_options apply_batch "
     "undo_batch exports desk_tree reading unread lists members supplements withdraw_supplements "
     "rows_to_fix "
+    "surprises expert_levels propose_level withdraw_levels "
     "move_scan "
     "answers amendments audits audit withdraw_audit link_blind line_counts line_tools change_lines near_duplicates",
     Role.REVIEWER: "sign_off undo_comparison differences settle review approve reject revert review_ticks "
     "approve_correction reject_correction revert_correction "
-    "freeze start_run surprises families coverage anomalies settle_anomaly "
+    "freeze start_run families coverage anomalies settle_anomaly "
+    "approve_levels reject_levels revert_levels "
     "approve_supplements reject_supplements revert_supplements amend draw_sample judge_sample read_in_full "
     "revert_audit second_links call_off_linking adjudicate",
     Role.LEAD: "settings people invite change_role remove_member cancel_invitation lexicons upload_lexicon "

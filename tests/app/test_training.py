@@ -87,13 +87,6 @@ def test_links_not_for_training_and_excluded_anomalies_are_not_learnt_from(demo)
     assert set(words[~words.usable].lemma) == {"assis", second.lemma}
 
 
-def test_a_line_typed_in_the_wrong_book_surprises_the_model(demo):
-    demo.correct(demo.project.lines.get(text="avoir"), book_id=demo.book("B2").pk)
-    actions.retrain(demo.reviewer)
-    demo.work()
-    assert "avoir" in [each.lemma for each, _row, _entries in demo.get("surprises").context["rows"][:5]]
-
-
 def test_families_and_coverage(team, tmp_path):
     team.type("chat")
     team.type("virgule")

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.exchange.fields import SheetField
 from rld_curation.gold.standard import FUNNEL_LABELS, funnel
-from rld_curation.training.models import Prediction
+from rld_curation.projects.models import Member
+from rld_curation.training.models import Run
+from rld_curation.training.today import Compared, Today
 
 from .base import Record, SheetResource
-from .terms import LEMMA, TAG, TermSheet, by_word
+from .terms import LEMMA, TAG, TermSheet, by_word, yes_no
 
 
 class PredictionsSheet(SheetResource):
@@ -20,14 +21,43 @@ class PredictionsSheet(SheetResource):
     tag = SheetField(TAG)
     level = SheetField(_("The level that the model predicts. It is not an expert's level."))
     probability = SheetField(_("The probability that the model gives to that level."), numeric=True)
-    gold_level = SheetField(_("The level in the books when the model was trained, if they list the word."))
+    gold_level = SheetField(_("The level in the books today, if they list the word."))
+    low = SheetField(_("The lowest level of the range that holds the true level four times in five."))
+    high = SheetField(_("The highest level of that range."))
+    or_above = SheetField(_("Yes, where the level is the model's highest and also stands for those above it."))
 
-    def everything(self) -> QuerySet[Prediction]:
-        run = self.project.runs.latest_model()
-        return run.predictions.all() if run else Prediction.objects.none()
+    def __init__(
+        self, member: Member, *, public: bool = False, run: Run | None = None, is_ranked: bool = False
+    ) -> None:
+        """A ranked list keeps its order. Any other is alphabetical."""
+        super().__init__(member, public=public)
+        self.run, self.is_ranked = run or self.project.runs.latest_model(), is_ranked
 
-    def records(self, selection: QuerySet[Prediction]) -> Iterable[Record]:
-        return by_word(map(dict, selection.values(*self.fields)), "lemma", "tag")
+    def everything(self) -> list[Compared]:
+        return Today(self.project).compare(self.run.predictions.all()) if self.run else []
+
+    def records(self, selection: list[Compared]) -> Iterable[Record]:
+        open_level = self.run.open_level if self.run else ""
+        records = (_record(each) | {"or_above": yes_no(each.prediction.level == open_level)} for each in selection)
+        return records if self.is_ranked else by_word(records, "lemma", "tag")
+
+
+class SurprisesSheet(SheetResource):
+    name, title = "surprises", _("Surprises")
+
+    lemma = SheetField()
+    tag = SheetField()
+    gold_level = SheetField()
+    held_out_level = SheetField()
+    held_out_probability = SheetField(numeric=True)
+
+    def records(self, selection: list[Compared]) -> Iterable[Record]:
+        """The probability is that of the level that the run read, so a word that has moved since has none."""
+        return (_record(each) | ({"held_out_probability": None} if each.has_moved else {}) for each in selection)
+
+
+def _record(compared: Compared) -> Record:
+    return vars(compared.prediction) | {"gold_level": compared.gold_level}
 
 
 class FunnelSheet(TermSheet):

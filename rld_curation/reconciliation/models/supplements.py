@@ -1,8 +1,11 @@
 from django.db import models
 from django.db.models import Exists, OuterRef
 
+from rld_curation.bulk import Values
 from rld_curation.entries.models import Line
-from rld_curation.projects.proposals import Proposal, Status
+from rld_curation.projects.proposals import Status
+
+from .word_proposals import WordProposal
 
 
 class SupplementQuerySet(models.QuerySet["Supplement"]):
@@ -18,15 +21,13 @@ class SupplementQuerySet(models.QuerySet["Supplement"]):
         return self.standing().filter(status=Status.APPROVED)
 
 
-class Supplement(Proposal):
+class Supplement(WordProposal):
     """A row of the lexicon that the books do not print, but imply: a member of an open or described list."""
 
-    lemma = models.TextField()
-    tag = models.CharField(max_length=5)
     line = models.ForeignKey(Line, models.CASCADE, related_name="supplements")
 
     objects = SupplementQuerySet.as_manager()
 
     @property
-    def word(self) -> tuple[str, str]:
-        return self.lemma, self.tag
+    def event(self) -> Values:
+        return {"subject": self.lemma, "detail": f"{self.tag} ∈ {self.line.text}", "line_id": self.line_id}

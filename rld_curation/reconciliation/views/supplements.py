@@ -11,13 +11,14 @@ from rld_curation.projects.models import Member, Role
 from rld_curation.projects.proposals import Status
 from rld_curation.reconciliation import members as suggested
 from rld_curation.reconciliation.actions import supplements as actions
+from rld_curation.reconciliation.actions import word_proposals
 from rld_curation.reconciliation.forms import ExamplesForm
+from rld_curation.reconciliation.models import Supplement
 from rld_curation.refusal import Refusal
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.pages import back, filters, page, paginate, posted_ids, posted_words
+from rld_curation.web.pages import page, paginate, posted_words
 
-LISTED = (Status.PROPOSED, Status.APPROVED, Status.REJECTED, Status.REVERTED)
-A_PAGE = 100
+from .word_proposals import after_approval, by_status, ticked
 
 
 @project_view()
@@ -62,54 +63,17 @@ def members(request: Request, member: Member, pk: int) -> HttpResponse:
         unknown=unknown,
         has_vectors=bool(project.lexicons.used(LexiconKind.VECTORS)),
         supplements=line.supplements.standing().order_by("lemma"),
-        groups=[(title, [(row, gold.get(row.word)) for row in rows], ticked) for title, rows, ticked in groups if rows],
+        groups=[(title, [(row, gold.get(row.word)) for row in rows], tick) for title, rows, tick in groups if rows],
     )
 
 
 @project_view()
 def supplements(request: Request, member: Member) -> HttpResponse:
-    status = filters(request, "show").get("show", Status.PROPOSED)
-    every = member.project.supplements.select_related("line__book", "line__section", "proposed_by", "reviewed_by")
-    every = every.filter(line__in=member.project.lines.lists())
-    counts = dict(every.values_list("status").annotate(Count("pk")))
-    return page(
-        request,
-        "reconciliation/supplements.html",
-        shown=paginate(request, every.filter(status=status).order_by("line", "lemma"), A_PAGE),
-        status=status,
-        statuses=[(each, counts.get(each, 0)) for each in LISTED],
-    )
-
-
-def _ticked(request: Request) -> list[int]:
-    if ids := posted_ids(request, "supplement"):
-        return ids
-    raise Refusal("Tick at least one.")
+    every = member.project.supplements.filter(line__in=member.project.lines.lists())
+    in_order = every.select_related("line__book", "line__section").order_by("line", "lemma")
+    return page(request, "reconciliation/supplements.html", **by_status(request, in_order))
 
 
 @project_post(Role.REVIEWER)
 def approve(request: Request, member: Member) -> HttpResponse:
-    ids = _ticked(request)
-    messages.success(request, _("Approved: %(count)d.") % {"count": actions.approve(member, ids)})
-    if left := member.project.supplements.pending().filter(pk__in=ids).count():
-        messages.info(request, _("Your own proposals, left for another reviewer: %(count)d.") % {"count": left})
-    return back(request)
-
-
-@project_post(Role.REVIEWER)
-def reject(request: Request, member: Member) -> HttpResponse:
-    count = actions.reject(member, _ticked(request), request.POST.get("reason", ""))
-    messages.success(request, _("Rejected: %(count)d.") % {"count": count})
-    return back(request)
-
-
-@project_post()
-def withdraw(request: Request, member: Member) -> HttpResponse:
-    messages.success(request, _("Withdrawn: %(count)d.") % {"count": actions.withdraw(member, _ticked(request))})
-    return back(request)
-
-
-@project_post(Role.REVIEWER)
-def revert(request: Request, member: Member) -> HttpResponse:
-    messages.success(request, _("Reverted: %(count)d.") % {"count": actions.revert(member, _ticked(request))})
-    return back(request)
+    return after_approval(request, Supplement, word_proposals.approve(member, Supplement, ticked(request)))

@@ -14,7 +14,8 @@ function moveInRows(step) {
     document.activeElement.closest("[data-rows]") ??
     document.querySelector("dialog[open] [data-rows], main [data-rows]:not(dialog *)");
   if (!list) return false;
-  const rows = list.matches("tbody, ol") ? [...list.children] : [...list.querySelectorAll(STOP)];
+  const isReachable = (row) => row.querySelector(STOP) || row.contains(document.activeElement);
+  const rows = list.matches("tbody, ol") ? [...list.children].filter(isReachable) : [...list.querySelectorAll(STOP)];
   const row = rows[rows.findIndex((each) => each.contains(document.activeElement)) + step];
   (row?.matches(STOP) ? row : (row?.querySelector("[type=radio]:checked") ?? row?.querySelector(STOP)))?.focus();
   return true;

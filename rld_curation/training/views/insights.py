@@ -1,4 +1,3 @@
-from collections import defaultdict
 from uuid import uuid4
 
 from django.contrib import messages
@@ -6,7 +5,6 @@ from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions.lines import type_line
-from rld_curation.entries.models import Entry
 from rld_curation.entries.printed import Printed
 from rld_curation.lexicons.actions import toggle_exclusion
 from rld_curation.lexicons.loaded import lexicon_for
@@ -17,25 +15,6 @@ from rld_curation.training.forms import AnomalyForm
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import back, cleaned, page, paginate
-
-
-@project_view(Role.REVIEWER)
-def surprises(request: Request, member: Member) -> HttpResponseBase:
-    project = member.project
-    run = project.runs.latest_model()
-    if run is None:
-        return page(request, "training/surprises.html")
-    found = run.predictions.most_surprising()
-    if "export" in request.GET:
-        headers = ["lemma", "tag", "gold_level", "held_out_level", "held_out_probability"]
-        return download_tables(request, [Table("surprises", headers, list(found.values_list(*headers)), headers[-1:])])
-    shown, lexicon = paginate(request, found), lexicon_for(project)
-    links = project.links.to_lemmas(each.lemma for each in shown)
-    entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in Entry.objects.as_printed().filter(link__in=links).select_related("link"):
-        entries[entry.link.word].append(entry)
-    rows = [(each, lexicon.get(each.lemma, each.tag), entries[each.lemma, each.tag][:3]) for each in shown]
-    return page(request, "training/surprises.html", run=run, shown=shown, rows=rows, levels=lexicon.levels)
 
 
 @project_view(Role.REVIEWER)

@@ -104,6 +104,8 @@ def _steps(member: Member, counts: Funnel, run: Run | None, is_stale: bool) -> I
     yield Step(
         Role.REVIEWER, _("Review unprinted words"), "supplements", project.supplements.pending().filter(others).count()
     )
+    levels = project.expertlevels.pending().filter(others)
+    yield Step(Role.REVIEWER, _("Review expert levels"), "expert_levels", levels.count())
     corrections = project.corrections.filter(status=Status.PROPOSED)
     yield Step(Role.REVIEWER, _("Review lexicon corrections"), "corrections", corrections.count())
     differences = Pair.objects.unsettled().filter(assignment__book__project=project)
