@@ -58,7 +58,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
     check_size(len(data))
     try:
         data = _unpacked(data)
-        sheets = list(_office_file(data)) if data.startswith((ZIP, OLE)) else [text_sheet(_decode(data))]
+        sheets = list(_office_file(data)) if data.startswith((ZIP, OLE)) else [text_sheet(decode(data))]
     except (CalamineError, *ZIP_ERRORS, gzip.BadGzipFile, csv.Error, ExpatError, SyntaxError, KeyError) as error:
         raise Refusal("The file is damaged, protected by a password, or not a spreadsheet.") from error
     _check_rows(sum(len(sheet.rows) for sheet in sheets))
@@ -111,7 +111,7 @@ def _archive(data: bytes) -> zipfile.ZipFile:
     return archive
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if encoding is None:
         raise Refusal("The file is not text, or its encoding is not known. Save it as XLSX or as CSV in UTF-8.")

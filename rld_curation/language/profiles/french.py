@@ -1,6 +1,6 @@
 import re
 
-from .profile import Derivations, Profile, Tagset, WrapWords, swaps, words
+from .profile import Derivations, Profile, Prose, Tagset, WrapWords, swaps, words
 
 TREETAGGER = Tagset(
     "TreeTagger",
@@ -59,6 +59,36 @@ DERIVATIONS = Derivations(
     adjective_endings=("ble", "ent", "ant", "el", "al", "ile", "ier", "ique", "ite", "ait", "u", "ete", "ain"),
     loose_suffixes=("able", "al", "ier", "iste", "ite", "ner"),
 )  # fmt: skip
+
+PROSE = Prose(
+    determiners=words(
+        "le la l' les un une des ce cet cette ces mon ton son ma ta sa mes tes ses notre votre leur nos vos leurs"
+        " chaque quelques plusieurs quel quelle quels quelles aucun aucune"
+    ),
+    subjects=words("je j' tu il elle on nous vous ils elles ce c' ça cela qui"),
+    objects=words("me m' te t' se s' le la l' les lui leur nous vous y en"),
+    reflexive_forms=words("me m' te t' nous vous"),
+    negations=words("ne n'"),
+    degrees=words("très trop si assez plus moins aussi tellement"),
+    auxiliaries=words("avoir"),
+    verbs_after_copula=words(
+        "aller arriver descendre devenir entrer monter naître partir passer rentrer rester retourner revenir sortir"
+        " tomber venir"
+    ),
+    conjugations=swaps("e>er es>er ent>er ons>er ions>er ant>er t>ir s>ir t>re s>re it>ir is>ir"),
+    verb_forms=dict(
+        swaps("est>être sommes>être as>avoir avions>avoir bois>boire lit>lire lis>lire vis>vivre suis>suivre")
+    ),
+    irregular_participle=re.compile(r"été|.*(?:u|û|is|it|ert|int)e?s?"),
+    euphonic=words("t"),
+    numerals=words(
+        "zéro deux trois quatre cinq six sept huit dix onze douze treize quatorze quinze seize vingt vingts trente"
+        " quarante cinquante soixante septante huitante nonante cent cents mille"
+    ),
+    letter_words=words("a à y ô"),
+    abbreviations=words("m mm mme mlle dr pr st"),
+    roman_numeral=re.compile(r"[IVX]{2,}(?:e|ème)?|[VX](?:e|ème)|I(?:er|re)"),
+)
 
 FRENCH = Profile(
     code="fr",
@@ -156,6 +186,7 @@ FRENCH = Profile(
     participle_endings=("é",),
     reformed_accents="éîû",
     derivations=DERIVATIONS,
+    prose=PROSE,
     tagsets=(TREETAGGER, CRF, LEXIQUE),
     truth=("vrai", "faux"),
     wrap_words=WrapWords(

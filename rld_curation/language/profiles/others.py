@@ -1,6 +1,6 @@
 """Languages of which only the basic notation is described."""
 
-from .profile import Profile, Tagset, WrapWords, words
+from .profile import Profile, Prose, Tagset, WrapWords, words
 
 # DAFlex shortens some tags: V, PI, PD, PP, PPOS.
 STTS = Tagset(
@@ -50,6 +50,7 @@ SUC = Tagset(
 
 GERMAN = Profile(
     code="de",
+    prose=Prose(capitalises_nouns=True),
     articles=words("der die das ein eine"),
     placeholders=words("etw jdn jdm"),
     tagsets=(STTS,),

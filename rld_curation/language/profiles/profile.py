@@ -55,6 +55,41 @@ class WrapWords:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Prose:
+    """What it takes to read running text. A language without it is read by frequency alone."""
+
+    determiners: frozenset[str] = frozenset()
+    subjects: frozenset[str] = frozenset()
+    objects: frozenset[str] = frozenset()
+    """Pronouns that stand just before their verb."""
+    reflexive_forms: frozenset[str] = frozenset()
+    negations: frozenset[str] = frozenset()
+    """Those that stand just before their verb."""
+    degrees: frozenset[str] = frozenset()
+    """Adverbs that an adjective follows."""
+    auxiliaries: frozenset[str] = frozenset()
+    """Verbs that a participle follows, and no adjective."""
+    verbs_after_copula: frozenset[str] = frozenset()
+    """Those whose compound tenses take it: il est passé"""
+    conjugations: Swaps = ()
+    """Endings of verb forms that a dictionary of one lemma a form may give to a noun or an adjective."""
+    verb_forms: Mapping[str, str] = field(default_factory=dict)
+    """Irregular ones of that kind."""
+    irregular_participle: re.Pattern[str] = NEVER
+    enclitics: tuple[re.Pattern[str], ...] = ()
+    """Group 1 is the verb without its attached pronouns."""
+    euphonic: frozenset[str] = frozenset()
+    """Letters between hyphens that are no word: a-t-il"""
+    numerals: frozenset[str] = frozenset()
+    """Those that are no other word. Graded lexicons leave them out, or have them by accident."""
+    letter_words: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()
+    """Their full stop ends no sentence."""
+    roman_numeral: re.Pattern[str] = re.compile(r"[IVX]{2,}")
+    capitalises_nouns: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Profile:
     code: str
 
@@ -116,6 +151,7 @@ class Profile:
     reformed_accents: str = ""
     """Letters whose accent a spelling reform drops or changes."""
     derivations: Derivations = field(default_factory=Derivations)
+    prose: Prose = field(default_factory=Prose)
 
     # Its lexicons and scans.
     tagsets: tuple[Tagset, ...] = ()

@@ -1,6 +1,6 @@
 import re
 
-from .profile import Derivations, Profile, Tagset, WrapWords, swaps, words
+from .profile import Derivations, Profile, Prose, Tagset, WrapWords, swaps, words
 
 FREELING = Tagset(
     "FreeLing",
@@ -31,6 +31,39 @@ DERIVATIONS = Derivations(
     adjective_endings=("ble", "ente", "al", "il", "ico", "ivo", "ado", "idad", "iz", "sto", "uro"),
     loose_suffixes=("able", "al", "ero", "eria"),
 )  # fmt: skip
+
+PROSE = Prose(
+    determiners=words(
+        "el la los las un una unos unas mi mis tu tus su sus nuestro nuestra nuestros nuestras vuestro vuestra vuestros"
+        " vuestras este esta estos estas ese esa esos esas aquel aquella aquellos aquellas cada algún ningún"
+    ),
+    subjects=words("yo tú él ella usted nosotros nosotras vosotros vosotras ellos ellas ustedes"),
+    objects=words("me te se nos os lo la le los las les"),
+    negations=words("no"),
+    degrees=words("muy tan más menos bastante demasiado"),
+    auxiliaries=words("haber"),
+    conjugations=swaps("o>ar o>er o>ir a>ar as>ar an>ar e>er e>ir es>er es>ir e>ar es>ar"),
+    verb_forms=dict(
+        swaps(
+            "vino>venir fue>ir fui>ir fueron>ir fuimos>ir juego>jugar cuento>contar cuenta>contar cuentas>contar"
+            " sueño>soñar vuelo>volar almuerzo>almorzar encuentro>encontrar recuerdo>recordar cuesta>costar"
+            " muestra>mostrar prueba>probar comienzo>comenzar cierre>cerrar nieva>nevar siento>sentir ve>ver sé>saber"
+            " di>decir haz>hacer pon>poner ven>venir sal>salir hecho>hacer dicho>decir puesto>poner visto>ver"
+            " vuelto>volver escrito>escribir abierto>abrir muerto>morir roto>romper cubierto>cubrir"
+        )
+    ),
+    irregular_participle=re.compile(r".*(?:[ei]cho|puesto|visto|uelto|scrito|[iu]erto|roto|ído)"),
+    enclitics=(
+        re.compile(r"(.{2,})(?:[mts]e|n?os|l[aeo]s?)"),
+        re.compile(r"(.{2,})(?:[mts]e|n?os)l[aeo]s?"),
+    ),
+    numerals=words(
+        "cero dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis diecisiete"
+        " dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien mil"
+    ),
+    letter_words=words("a e o u y"),
+    abbreviations=words("sr sra srta dr dra d dña"),
+)
 
 SPANISH = Profile(
     code="es",
@@ -70,6 +103,7 @@ SPANISH = Profile(
     numeral_articles=words("un una"),
     detached_pronouns=words("se"),
     derivations=DERIVATIONS,
+    prose=PROSE,
     tagsets=(FREELING,),
     truth=("verdadero", "falso"),
     wrap_words=WrapWords(

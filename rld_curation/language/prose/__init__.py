@@ -1,0 +1,1 @@
+"""Running text: its words and expressions, each with the lemma that fits its sentence."""
