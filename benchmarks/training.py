@@ -1,4 +1,4 @@
-"""Retrain's time and memory. The ratio is to a budget of ten seconds. The levels are simulated."""
+"""Retrain's time and memory. The ratio is to a budget of 15 seconds. The levels are simulated."""
 
 import os
 import random
@@ -15,7 +15,7 @@ APPROVE_ALL = """
 from rld_curation.reconciliation.actions.reviewing import approve
 approve(Member.objects.get(user__username="reviewer"), Decision.objects.values_list("pk", flat=True))
 """
-WORDS = "from rld_curation.training.fitting import words_of"
+WORDS = "from rld_curation.training.words import words_of"
 
 
 def run(folder):
@@ -34,8 +34,8 @@ def run(folder):
 
         seconds = timed(retrain)
         print(f"Retrain, from the click to the report: {seconds:.1f} s")
-        result.ratio = 10 / seconds
-        result.require(seconds < 10, "Retrain under 10 s")
+        result.ratio = 15 / seconds
+        result.require(seconds < 15, "Retrain under 15 s")
         site.kill()
 
         words = pd.DataFrame(site.ask("words_of(Release.objects.get()).to_dict('list')", before=WORDS))

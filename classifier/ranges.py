@@ -11,24 +11,31 @@ COVERAGE = 0.8
 
 
 class Ranges:
-    """A range runs from the answer to the furthest level, on each side, whose probability reaches a threshold."""
+    """A range grows from the answer towards the likelier side, until it holds a set amount of probability."""
 
     def fit(self, probabilities: np.ndarray, answers: np.ndarray, gold: np.ndarray) -> Self:
-        """Take the highest threshold that covers enough of these words, which the model had not seen."""
-        of_gold = _reach(probabilities, answers)[np.arange(len(gold)), gold]
-        self.threshold_ = float(np.quantile(of_gold, 1 - COVERAGE, method="lower"))
-        self.coverage_ = float(np.mean(of_gold >= self.threshold_))
+        """Take the least amount that covers enough of these words, which the model had not seen."""
+        needed = _amounts(probabilities, answers)[np.arange(len(gold)), gold]
+        self.amount_ = float(np.quantile(needed, COVERAGE, method="higher"))
+        low, high = self.predict(probabilities, answers)
+        self.coverage_ = float(np.mean((low <= gold) & (gold <= high)))
         return self
 
     def predict(self, probabilities: np.ndarray, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        inside = _reach(probabilities, answers) >= self.threshold_
+        inside = _amounts(probabilities, answers) <= self.amount_
+        inside[np.arange(len(answers)), answers] = True
         low = inside.argmax(axis=1)
         return low, low + inside.sum(axis=1) - 1
 
 
-def _reach(probabilities: np.ndarray, answers: np.ndarray) -> np.ndarray:
-    """For each word and level, the highest threshold at which the range holds that level."""
+def _amounts(probabilities: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """For each word and level, the probability of the levels that join the range before it, and half of its own.
+
+    The half keeps the ranges of doubtful words wide even where the answer alone is mostly right.
+    """
     from_below = np.maximum.accumulate(probabilities, axis=1)
     from_above = np.maximum.accumulate(probabilities[:, ::-1], axis=1)[:, ::-1]
     side = np.arange(probabilities.shape[1]) - answers[:, None]
-    return np.select([side < 0, side > 0], [from_below, from_above], default=1)
+    priority = np.select([side < 0, side > 0], [from_below, from_above], default=2)
+    is_earlier = (1 + np.sign(priority[:, None, :] - priority[:, :, None])) / 2
+    return (is_earlier * probabilities[:, None, :]).sum(axis=2)

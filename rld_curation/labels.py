@@ -81,6 +81,18 @@ LANGUAGE_LABELS = {
     "pt": _("Portuguese"),
     "sv": _("Swedish"),
 }
+GROUP_LABELS = {
+    "nothing": _("Nothing: the whole model"),
+    "freq": _("Frequencies in textbooks"),
+    "total": _("Total frequency"),
+    "docs": _("Document counts"),
+    "l1": _("Frequency in Lexique"),
+    "length": _("Length"),
+    "tag": _("Part of speech"),
+    "affixes": _("First and last letters"),
+    "vectors": _("Word vectors"),
+    "extra": _("Extra features"),
+}
 FIGURE_LABELS = {
     "models": _("Models"),
     "confusion": _("Confusion matrix"),

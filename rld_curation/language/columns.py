@@ -46,8 +46,8 @@ def read_word(cell: str, profile: Profile) -> str:
     return _BOOLEANS.get(cell) or tidy(cell)
 
 
-def read_number(cell: str, row: int) -> float:
-    digits = "".join(cell.split())
+def read_number(cell: str, row: int, *, is_signed: bool = False) -> float:
+    digits = "".join(cell.split()).replace("−", "-")
     if "," in digits:  # With both signs, the first one groups thousands.
         digits = (
             digits.replace(",", "")
@@ -58,6 +58,8 @@ def read_number(cell: str, row: int) -> float:
         number = float(digits)
     except ValueError:
         number = math.nan
-    if not 0 <= number < math.inf:
+    if is_signed and not math.isfinite(number):
+        raise Refusal("Row %(row)d has “%(cell)s” where a number is expected.", row=row, cell=cell[:40])
+    if not is_signed and not 0 <= number < math.inf:
         raise Refusal("Row %(row)d has “%(cell)s” where a number of zero or more is expected.", row=row, cell=cell[:40])
     return number

@@ -1,7 +1,9 @@
 """Starting training runs."""
 
+import json
 from collections import Counter
 
+from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from classifier.requirements import LEVELS_OF, TooLittleData, check
@@ -11,28 +13,41 @@ from rld_curation.gold.standard import Word, training_levels
 from rld_curation.jobs import running
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.history import record
-from rld_curation.projects.models import Member, Role
+from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 
+from .feature_sheets import Values, read_features, values_for
 from .models import Run, RunKind
 
 MAX_SEED = 999_999_999
 
 
 @action(Role.REVIEWER)
-def retrain(by: Member, dataset: str = "a-b2", seed: int = 0, **words: bool) -> Run:
+def retrain(by: Member, dataset: str = "all", seed: int = 0, features: bytes | None = None, **words: bool) -> Run:
     """Train on today's gold standard, which is frozen first unless the latest release is just that.
 
-    `words` are the run's `with_combinations` and `with_implied`.
+    `features` is a spreadsheet of extra columns. `words` are the run's `with_combinations` and `with_implied`.
     """
     project = by.project
     _require_enough(training_levels(project.links.all()), dataset, project.books_complete)
+    columns = _features_for(project, features) if features else None
     release = project.releases.first()
     if release is None or release.digest != gold_digest(project):
         release = freeze(by, f"{timezone.localdate()} #{project.releases.count() + 1}")
-    return _start(by, RunKind.RETRAIN, release, dataset, seed, **words)
+    run = _start(by, RunKind.RETRAIN, release, dataset, seed, **words)
+    if columns:
+        run.features_file.save("features.json", ContentFile(json.dumps(columns).encode()))
+    return run
+
+
+def _features_for(project: Project, spreadsheet: bytes) -> dict[str, Values]:
+    features, gold = read_features(spreadsheet, project.language), training_levels(project.links.all())
+    for name, values in features.items():
+        if all(value is None for value in values_for(values, gold)):
+            raise Refusal("The column “%(name)s” has a number for no word of the gold standard.", name=name[:40])
+    return features
 
 
 @action(Role.REVIEWER)

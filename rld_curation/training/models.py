@@ -1,6 +1,10 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from classifier.headline import headline
 from rld_curation.gold.models import Release
 from rld_curation.jobs.models import Job
 from rld_curation.labels import DATASET_LABELS
@@ -41,6 +45,9 @@ class Run(models.Model):
     class Meta:
         ordering = ["-pk"]
 
+    def __str__(self) -> str:
+        return f"{self.pk}. {self.get_kind_display()}, {self.release}, {self.get_dataset_display()}"
+
     @property
     def setting(self) -> dict[str, object]:
         """What two runs must share for their figures to be side by side."""
@@ -53,8 +60,12 @@ class Run(models.Model):
         return "" if top in ("C", "C2") else top
 
     @property
-    def best(self) -> dict[str, float] | None:
-        return self.report["models"][self.report["best"]] if self.report else None
+    def best(self) -> Mapping[str, Any] | None:
+        return headline(self.report["models"][self.report["best"]]) if self.report else None
+
+    @property
+    def baseline(self) -> Mapping[str, Any]:
+        return headline(self.report["models"]["majority"])
 
 
 class PredictionQuerySet(models.QuerySet["Prediction"]):

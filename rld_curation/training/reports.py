@@ -1,15 +1,18 @@
 """A run's report as tables for an article."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from classifier.headline import headline
 from rld_curation.labels import DATASET_LABELS, MODEL_LABELS
 from rld_curation.tables.writing import Table
 
 from .models import Run, RunKind
 
 Report = dict[str, Any]
+Scores = list[tuple[str, Mapping[str, Any]]]
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"} | {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}"}
 )
@@ -31,9 +34,15 @@ def method(run: Run) -> str:
         )
     else:
         text += (
-            _("Means over %(repeats)d × %(folds)d-fold cross-validation grouped by lemma, with 95%% intervals.")
+            _(
+                "Random folds: means over %(repeats)d × %(folds)d-fold cross-validation grouped by lemma, with 95%% intervals."
+            )
             % report
         )
+    if report.get("themes"):
+        text += " " + _("New themes: %(themes)d themes held out whole, in %(folds)d folds.") % report
+    if run.open_level:
+        text += " " + _("As a prediction, %(level)s means %(level)s or above.") % {"level": run.open_level}
     if run.project.is_demo:
         text += " " + _("This is not the Beacco text. The frequencies are simulated, and no figure here is a result.")
     return text
@@ -41,25 +50,15 @@ def method(run: Run) -> str:
 
 def report_tables(run: Run) -> list[Table]:
     report, levels = run.report, run.report["levels"]
-    headers = ["model", "accuracy", "accuracy_low", "accuracy_high", "mae", "mae_low", "mae_high", "macro_f1"]
-    models = [
-        (
-            str(MODEL_LABELS[name]),
-            each["accuracy"],
-            *each["accuracy_interval"],
-            each["mae"],
-            *each["mae_interval"],
-            each["macro_f1"],
-            *(each["f1"][level] for level in levels),
-        )
-        for name, each in models_of(report)
-    ]
     confusion = [(level, *row) for level, row in zip(levels, report["confusion"], strict=True)]
     tables = [
-        _table("models", [*headers, *(f"f1_{level}" for level in levels)], models),
+        *([_scores_table("new_themes", headlines_of(report), levels)] if report.get("themes") else []),
+        _scores_table("models", models_of(report), levels),
+        *([_differences_table(report)] if report.get("differences") else []),
         _table("confusion", ["gold", *levels], confusion),
     ]
     listed = {
+        "by_group": ["without", "size", "accuracy", "mae"],
         "ablation": ["variable", "alone", "without"],
         "learning_curve": ["size", "accuracy", "mae"],
         "errors": ["lemma", "tag", "level", "predicted"],
@@ -74,9 +73,50 @@ def report_tables(run: Run) -> list[Table]:
     return [*tables, Table("about", ["method"], [[method(run)]])]
 
 
-def models_of(report: Report) -> list[tuple[str, dict[str, Any]]]:
+def _scores_table(name: str, models: Scores, levels: list[str]) -> Table:
+    newer = [measure for measure in ("within_one", "kappa") if measure in models[0][1]]  # Format 1 lacks them.
+    headers = ["model", "accuracy", "accuracy_low", "accuracy_high", "mae", "mae_low", "mae_high", "macro_f1"]
+    rows = [
+        (
+            str(MODEL_LABELS[model]),
+            each["accuracy"],
+            *each["accuracy_interval"],
+            each["mae"],
+            *each["mae_interval"],
+            each["macro_f1"],
+            *(each["f1"][level] for level in levels),
+            *(each[measure] for measure in newer),
+        )
+        for model, each in models
+    ]
+    return _table(name, [*headers, *(f"f1_{level}" for level in levels), *newer], rows)
+
+
+def _differences_table(report: Report) -> Table:
+    best = str(MODEL_LABELS[report["best"]])
+    rows = [
+        (best, str(MODEL_LABELS[rival]), measure, *(each[measure][key] for key in ("mean", "low", "high", "p")))
+        for rival, each in _in_order(report["differences"])
+        for measure in ("accuracy", "mae")
+    ]
+    return _table("differences", ["model", "against", "measure", "difference", "low", "high", "p"], rows)
+
+
+def headlines_of(report: Report) -> Scores:
+    return [(name, headline(scores)) for name, scores in models_of(report)]
+
+
+def differences_of(report: Report) -> Scores:
+    return _in_order(report.get("differences", {}))
+
+
+def models_of(report: Report) -> Scores:
+    return _in_order(report["models"])
+
+
+def _in_order(by_model: Mapping[str, Any]) -> Scores:
     """In the order of the labels: PostgreSQL does not keep that of the report."""
-    return [(name, report["models"][name]) for name in MODEL_LABELS if name in report["models"]]
+    return [(name, by_model[name]) for name in MODEL_LABELS if name in by_model]
 
 
 def _table(name: str, headers: list[str], rows: list[Any]) -> Table:

@@ -5,6 +5,9 @@ from .views import insights, lookup, predictions, runs
 urlpatterns = [
     path("runs/", runs.runs, name="runs"),
     path("runs/start/", runs.start, name="start_run"),
+    path("runs/compare/", runs.compare, name="compare_runs"),
+    path("runs/<int:pk>/out-of-fold/", runs.out_of_fold, name="run_out_of_fold"),
+    path("runs/<int:pk>/words/", runs.words, name="run_words"),
     path("runs/<int:pk>/", runs.run, name="run"),
     path("runs/<int:pk>/tables/", runs.tables, name="run_tables"),
     path("runs/<int:pk>/figures/<slug:name>.<slug:format>", runs.figure, name="run_figure"),

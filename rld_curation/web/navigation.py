@@ -63,7 +63,7 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
     (
         _("Model"),
         [
-            Tab("runs", _("Training"), details=("run", "start_run")),
+            Tab("runs", _("Training"), details=("run", "start_run", "compare_runs")),
             Tab("predictions", _("Predictions")),
             Tab("surprises", _("Surprises")),
             Tab("families", _("Word families"), Role.REVIEWER),

@@ -8,7 +8,7 @@ from rld_curation.gold.senses import implied_senses
 from rld_curation.reconciliation.actions import word_proposals
 from rld_curation.reconciliation.models import Supplement
 from rld_curation.refusal import Refusal
-from rld_curation.training.fitting import words_of
+from rld_curation.training.words import words_of
 from tests.app.team import opened, records
 
 

@@ -8,7 +8,7 @@ from rld_curation.gold.releases import freeze
 from rld_curation.language.notation import Kind, Notation, Word, written_words
 from rld_curation.reconciliation.actions.lexicon import use_lexicon
 from rld_curation.reconciliation.suggesting import examine_all
-from rld_curation.training.fitting import words_of
+from rld_curation.training.words import words_of
 from tests.app.team import opened, records, saved
 from tests.lexicon import lexicon_file
 

@@ -7,7 +7,7 @@ from rld_curation.gold.releases import freeze
 from rld_curation.projects.actions import change_settings
 from rld_curation.reconciliation.actions import lexicon
 from rld_curation.refusal import Refusal
-from rld_curation.training.fitting import words_of
+from rld_curation.training.words import words_of
 from tests.app.team import opened, records
 from tests.lexicon import lexicon_file
 

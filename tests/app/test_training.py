@@ -8,7 +8,7 @@ from rld_curation.jobs.models import Job
 from rld_curation.projects.actions import change_settings
 from rld_curation.refusal import Refusal
 from rld_curation.training import actions, insights
-from rld_curation.training.fitting import words_of
+from rld_curation.training.words import words_of
 from tests.app.team import opened, records
 from tests.lexicon import lexicon_file
 
@@ -97,19 +97,3 @@ def test_families_and_coverage(team, tmp_path):
     team.type("heureux", "ADJ")
     team.type("malheureux", "ADJ", "B1")
     assert insights.split_families(team.project) == [[("A1", "heureux"), ("B1", "malheureux")]]
-
-
-def test_any_form_of_a_word_shows_its_three_levels_apart(demo, run):
-    context = demo.get("lookup", q="Serveurs").context
-    graded, _senses, _expressions = context["graded"][0]
-    assert (graded.row.lemma, graded.by_books, graded.prediction.run) == ("serveur", "A1", run)
-    assert "serveur" in [entry.line.text for entry in context["entries"]]
-
-
-def test_a_text_is_coloured_and_loses_no_character(team):
-    for text, level in (("chat", "A1"), ("école", "B1"), ("virgule", "B2")):
-        team.type(text, level=level)
-    text = "Les chats de l’école, 3 virgule <b>"
-    context = team.post("grade_text", text=text, source="both").context
-    assert "".join(token.text for token in context["tokens"]) == text
-    assert context["coverage"] == [("A1", 1, 1 / 7), ("B1", 1, 2 / 7), ("B2", 1, 3 / 7), ("", 4, 1)]

@@ -105,6 +105,13 @@ def test_ranges_hold_the_answer_and_four_in_five_of_other_words(seed):
     assert np.mean((low <= gold[unseen]) & (gold[unseen] <= high)) == pytest.approx(0.8, abs=0.04)
 
 
+def test_a_doubtful_word_has_a_wide_range_even_if_most_answers_are_right():
+    sure, first = np.tile([0.96, 0.02, 0.01, 0.01], (100, 1)), np.zeros(100, dtype=int)
+    ranges = Ranges().fit(sure, first, gold=first)
+    low, high = ranges.predict(np.array([sure[0], [0.22, 0.27, 0.26, 0.25]]), np.array([0, 1]))
+    assert (low.tolist(), high.tolist()) == ([0, 1], [0, 2])
+
+
 def test_an_extra_column_is_learnt_from_and_the_ablation_shows_it(outcome):
     words = themed()
     telling = pd.Series(-ranks(words["level"].fillna("C1"))).where(words.index % 10 > 0)

@@ -53,11 +53,12 @@ def test_suggest_meets_its_targets_on_the_labelled_cases(site):
 def test_train_gives_the_expected_figures_on_expert_levels(site):
     site.rld("new_project", "es", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
     site.rld("import_entries", "es", shared("data/es-rld-words.csv"))
-    result = json.loads(site.rld("train", "es", "--json"))
+    result = json.loads(site.rld("train", "es", "--dataset", "a-b2", "--json"))
     accuracy = {name: scores["accuracy"] for name, scores in result["models"].items()}
     expected = {"majority": 0.39, "first_occ": 0.27, "most_freq": 0.42, "tree": 0.49, "svm": 0.49, "boosting": 0.49}
     assert {name: accuracy[name] for name in expected} == pytest.approx(expected, abs=0.012)
     assert result["models"][result["best"]]["mae"] <= 0.64
+    assert result["models"]["ordinal"]["new_themes"]["accuracy"] == pytest.approx(0.484, abs=0.015)
 
 
 def test_a_data_folder_that_cannot_be_made_is_explained(site):

@@ -4,12 +4,15 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
 from rld_curation.projects.models import Member, Role
-from rld_curation.training import actions, figures, reports
-from rld_curation.training.forms import StartForm, StudyForm
+from rld_curation.tables.writing import Table
+from rld_curation.training import actions, comparing, figures, reports
+from rld_curation.training.forms import ComparisonForm, RetrainForm, StartForm, StudyForm
 from rld_curation.training.models import Run
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download, download_tables
 from rld_curation.web.pages import bound, page, paginate, refusal_as_error
+
+COUNTS = ("repeat", "fold")
 
 
 @project_view()
@@ -19,7 +22,7 @@ def runs(request: Request, member: Member) -> HttpResponse:
 
 def _runs_page(request: Request, member: Member, **forms: StartForm) -> HttpResponse:
     project = member.project
-    blank = {"retrain_form": StartForm(), "study_form": StudyForm(project=project, auto_id="study_%s")}
+    blank = {"retrain_form": RetrainForm(), "study_form": StudyForm(project=project, auto_id="study_%s")}
     shown = paginate(request, project.runs.select_related("job", "release"), 20)
     return page(request, "training/runs.html", runs=shown, has_releases=project.releases.exists(), **blank | forms)
 
@@ -28,7 +31,7 @@ def _runs_page(request: Request, member: Member, **forms: StartForm) -> HttpResp
 def start(request: Request, member: Member) -> HttpResponse:
     if "release" in request.POST:
         return _start_study(request, member)
-    form = bound(StartForm, request)
+    form = bound(RetrainForm, request)
     if form.is_valid():
         with refusal_as_error(form):
             return redirect("run", member.project_id, actions.retrain(member, **form.cleaned_data).pk)
@@ -56,6 +59,8 @@ def run(request: Request, member: Member, pk: int) -> HttpResponse:
         report=found.report,
         method=reports.method(found),
         models=reports.models_of(found.report),
+        headlines=reports.headlines_of(found.report),
+        differences=reports.differences_of(found.report),
         figures=figures.figure_names(found),
         formats=figures.FORMATS,
         earlier=earlier,
@@ -72,6 +77,34 @@ def tables(request: Request, member: Member, pk: int) -> HttpResponseBase:
     if request.GET.get("export") == "tex":
         return download(request, reports.as_latex(found).encode(), f"run {pk}", "tex")
     return download_tables(request, reports.report_tables(found), f"run {pk}")
+
+
+@project_view()
+def out_of_fold(request: Request, member: Member, pk: int) -> HttpResponseBase:
+    answers = comparing.out_of_fold(get_object_or_404(member.project.runs.exclude(out_of_fold_file=""), pk=pk))
+    rows = [[int(cell) if name in COUNTS else cell for name, cell in row.items()] for row in answers]
+    return download_tables(request, [Table("out_of_fold", list(answers[0]), rows, COUNTS)], f"run {pk} out of fold")
+
+
+@project_view()
+def words(request: Request, member: Member, pk: int) -> HttpResponseBase:
+    from rld_curation.training.words import words_for  # Only a site whose words are downloaded loads pandas.
+
+    table = words_for(_finished(member, pk))
+    rows = table.astype(object).where(table.notna(), "").to_numpy().tolist()
+    numeric = list(table.select_dtypes("number"))
+    return download_tables(request, [Table("words", list(table), rows, numeric)], f"run {pk} words")
+
+
+@project_view()
+def compare(request: Request, member: Member) -> HttpResponse:
+    finished = member.project.runs.filter(is_done=True).select_related("release")
+    newest = dict(zip(("new", "old"), finished.values_list("pk", flat=True), strict=False))
+    form = ComparisonForm(newest | request.GET.dict(), runs=finished)
+    if len(newest) < 2 or not form.is_valid():
+        return page(request, "training/compare.html", form=form if len(newest) == 2 else None)
+    old, new = form.cleaned_data["old"], form.cleaned_data["new"]
+    return page(request, "training/compare.html", form=form, runs=[old, new], comparison=comparing.compare(old, new))
 
 
 @project_view()
