@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,22 +44,32 @@ def held_out(
     estimator: BaseEstimator,
     inputs: np.ndarray | pd.DataFrame,
     gold: np.ndarray,
-    folds: Sequence[Fold],
-    *,
+    *rounds: Sequence[Fold],
     is_calibrated: bool = False,
-) -> HeldOut:
-    """Unlike `cross_val_predict`, this takes folds that leave words out, and gets both answers from one fit."""
+) -> list[HeldOut]:
+    """The answers in each round of folds, with probabilities in the first if the estimator is calibrated.
 
-    def grade(fold: Fold) -> tuple[np.ndarray, np.ndarray | None]:
+    Unlike `cross_val_predict`, this takes folds that leave words out, and gets both answers from one fit.
+    """
+
+    def grade(fold: Fold, with_probabilities: bool) -> HeldOut:
         train, test = (inputs.take(rows, axis=0) for rows in fold)
         fitted = clone(estimator).fit(train, gold[fold.train])
-        return fitted.predict(test), fitted.predict_proba(test) if is_calibrated else None
+        return HeldOut(fold.test, fitted.predict(test), fitted.predict_proba(test) if with_probabilities else None)
 
-    levels, probabilities = zip(*Parallel()(delayed(grade)(fold) for fold in folds), strict=True)
-    words = np.concatenate([fold.test for fold in folds])
-    order = np.argsort(words)
+    # In one pool, so that no thread waits for the end of a round.
+    jobs = (delayed(grade)(fold, is_calibrated and folds is rounds[0]) for folds in rounds for fold in folds)
+    graded = iter(Parallel()(jobs))
+    return [_joined(list(islice(graded, len(folds)))) for folds in rounds]
+
+
+def _joined(folds: list[HeldOut]) -> HeldOut:
+    words, levels, probabilities = zip(*folds, strict=True)
+    order = np.argsort(np.concatenate(words))
     return HeldOut(
-        words[order], np.concatenate(levels)[order], np.vstack(probabilities)[order] if is_calibrated else None
+        words=np.concatenate(words)[order],
+        levels=np.concatenate(levels)[order],
+        probabilities=None if probabilities[0] is None else np.vstack(probabilities)[order],
     )
 
 
@@ -72,7 +83,7 @@ def accuracy_and_mae(gold: np.ndarray, predicted: np.ndarray) -> dict[str, float
 def score_folds(
     estimator: BaseEstimator, inputs: np.ndarray, gold: np.ndarray, folds: Sequence[Fold]
 ) -> dict[str, float]:
-    graded = held_out(estimator, inputs, gold, folds)
+    (graded,) = held_out(estimator, inputs, gold, folds)
     return accuracy_and_mae(gold[graded.words], graded.levels)
 
 

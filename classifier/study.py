@@ -53,7 +53,7 @@ def study(
                 replace(model, estimator=chosen, parameters=search.best_params_),
                 search.best_score_,
             )
-        graded[name] = Trial([held_out(models[name].estimator, inputs, data.gold, [holdout])])
+        graded[name] = Trial(held_out(models[name].estimator, inputs, data.gold, [holdout]))
 
     ablated = max(on_frequencies, key=validated.__getitem__)
     report = compare(data, models, graded) | {"seed": seed, "vectors": bool(vectors), "ablation_model": ablated}

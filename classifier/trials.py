@@ -46,10 +46,9 @@ def try_out(
     *,
     is_calibrated: bool = False,
 ) -> Trial:
-    def graded(each: list[Fold]) -> HeldOut:
-        return held_out(estimator, inputs, data.gold, each, is_calibrated=is_calibrated and each is folds.leading)
-
-    return Trial([graded(each) for each in folds.repeats], graded(folds.by_theme) if folds.by_theme else None)
+    rounds = filter(None, [folds.by_theme, *folds.repeats])
+    graded = held_out(estimator, inputs, data.gold, *rounds, is_calibrated=is_calibrated)
+    return Trial(graded[1:], by_theme=graded[0]) if folds.by_theme else Trial(graded)
 
 
 @side_by_side()

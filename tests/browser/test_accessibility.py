@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from rld_curation.web.navigation import AREAS
 from tests.site import PASSWORD, Site, log_in
 
-DETAILS = ["line", "section", "run", "batch", "compare", "switch_lexicon", "scan", "scan_page"]
+DETAILS = ["line", "section", "run", "compare_runs", "audit", "batch", "compare", "switch_lexicon", "scan", "scan_page"]
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,7 @@ def test_f1_is_that_of_scikit_learn():
 def test_the_levels_of_the_scored_words_have_no_effect_on_their_predictions():
     inputs, fold = np.random.default_rng(0).normal(size=(400, 3)), Fold(np.arange(300), np.arange(300, 400))
     altered = np.concatenate([GOLD[:300], ["A1"] * 100])
-    first, second = (held_out(OrdinalRidge(), inputs, gold, [fold], is_calibrated=True) for gold in (GOLD, altered))
+    first, second = (held_out(OrdinalRidge(), inputs, gold, [fold], is_calibrated=True)[0] for gold in (GOLD, altered))
     assert np.array_equal(first.probabilities, second.probabilities)
 
 
