@@ -33,12 +33,11 @@ def method(run: Run) -> str:
             % {}
         )
     else:
-        text += (
-            _(
-                "Random folds: means over %(repeats)d × %(folds)d-fold cross-validation grouped by lemma, with 95%% intervals."
-            )
-            % report
+        protocol = _(
+            "Random folds: means over %(repeats)d × %(folds)d-fold cross-validation grouped by lemma, "
+            "with 95%% intervals."
         )
+        text += protocol % report
     if report.get("themes"):
         text += " " + _("New themes: %(themes)d themes held out whole, in %(folds)d folds.") % report
     if run.open_level:

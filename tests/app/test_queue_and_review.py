@@ -1,6 +1,6 @@
-from rld_curation.projects.models import Role
 import re
 
+from rld_curation.projects.models import Role
 from rld_curation.reconciliation.models import Decision
 
 

@@ -63,7 +63,9 @@ function pickRow(line, ticked) {
   item.querySelector("input").checked = ticked;
   if (line.level) Object.assign(slot.level, { className: `level ${line.level}`, textContent: line.level });
   slot.text.textContent = line.text;
-  slot.detail.textContent = [words !== line.text && words, line.pos, line.context, line.page].filter(Boolean).join(" — ");
+  slot.detail.textContent = [words !== line.text && words, line.pos, line.context, line.page]
+    .filter(Boolean)
+    .join(" — ");
   return item;
 }
 

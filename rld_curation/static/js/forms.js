@@ -3,7 +3,8 @@
 import { byId } from "./dom.js";
 
 const account = document.body.dataset.outbox;
-const TYPED = "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio], [readonly])";
+const TYPED =
+  "textarea, select, input:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio], [readonly])";
 const UNCONFIRMED = "rld-form"; // Not by account: the login and error pages have none. Logging out replaces it.
 const CHOICES = `rld-choices:${account}`;
 const SCROLL = "rld-scroll";

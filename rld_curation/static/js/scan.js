@@ -158,9 +158,7 @@ form.addEventListener("submit", (event) => {
 });
 form.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
 pos.addEventListener("change", () => setPlace({ operation: "pos", pos: pos.value }));
-section.addEventListener("change", () =>
-  setPlace({ operation: "section", section: section.value }),
-);
+section.addEventListener("change", () => setPlace({ operation: "section", section: section.value }));
 outbox.subscribe((reply) => {
   if (saved.has(reply?.line?.id)) {
     saved.set(reply.line.id, reply.line);
