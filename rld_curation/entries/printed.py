@@ -26,13 +26,10 @@ class Column:
     """Its name in files."""
     label: StrOrPromise
     explanation: StrOrPromise
-    is_private: bool
 
 
-def column(
-    header: str, label: StrOrPromise, explanation: StrOrPromise, *, blank: Any = "", is_private: bool = False
-) -> Any:
-    declared = Column(header=header, label=label, explanation=explanation, is_private=is_private)
+def column(header: str, label: StrOrPromise, explanation: StrOrPromise, *, blank: Any = "") -> Any:
+    declared = Column(header=header, label=label, explanation=explanation)
     return field(default=blank, metadata={"column": declared})
 
 
@@ -43,14 +40,14 @@ class Cells:
     page: int | None = column("page", _("Page"), _("The printed page."), blank=None)
     text: str = column("entry", _("Entry"), _("The line as printed."))
     pos: str = column("pos", _("Part of speech"), _("The part of speech as printed."))
-    context: str = column("context", _("Context"), _("The context that the book gives."), is_private=True)
+    context: str = column("context", _("Context"), _("The context that the book gives."))
     kind: str = column("kind", _("Kind of list"), _("Closed list, open list or list descriptor."))
     read_as: str = column(
         "read_as",
         _("Read as"),
         _("The line's words, where a person has overruled its reading: “ser alto | ~ alto ADJ”, or ∅ for none."),
     )
-    extras: str = column("", _("Extra columns"), "", is_private=True)
+    extras: str = column("", _("Extra columns"), "")
     """The project's own columns, packed. In a file, each has its own header."""
 
     @property

@@ -45,6 +45,7 @@ WORKBOOK = [
     ExpressionsSheet,
     ExpertLevelsSheet,
 ]
+WORKING_SHEETS = (EntriesSheet, ConflictsSheet)
 SHEETS = {sheet.name: sheet for sheet in (*WORKBOOK, LexiconLayoutSheet)}
 EXPORTS = ["workbook", *SHEETS, "about", "template"]
 
@@ -57,7 +58,7 @@ def tables(member: Member, what: str, *, public: bool = False) -> list[Table]:
         raise Refusal("There are no predictions yet. Train a model first.")
     if what in SHEETS:
         return [SHEETS[what](member, public=public).table()]
-    sheets = [sheet(member, public=public) for sheet in WORKBOOK]
+    sheets = [sheet(member, public=public) for sheet in WORKBOOK if not (public and sheet in WORKING_SHEETS)]
     return [*(sheet.table() for sheet in sheets if what == "workbook"), _about(member, sheets)]
 
 

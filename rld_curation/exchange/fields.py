@@ -7,7 +7,6 @@ from django_stubs_ext import StrOrPromise
 from import_export.fields import Field
 
 from rld_curation.entries.printed import COLUMNS
-from rld_curation.projects.models import Project
 
 from . import widgets
 
@@ -22,11 +21,9 @@ class SheetField(Field):
         label: StrOrPromise = "",
         widget: widgets.TextWidget | None = None,
         numeric: bool = False,
-        private: bool = False,
     ) -> None:
-        """A `private` column holds the books' contexts or people's names, and is left out for publication."""
         super().__init__(widget=widget or widgets.TextWidget())
-        self.explanation, self.label, self.numeric, self.private = explanation, label, numeric, private
+        self.explanation, self.label, self.numeric = explanation, label, numeric
 
     def get_value(self, instance: dict[str, Any]) -> Any:
         """Records are flat, so there is no relation to follow."""
@@ -61,18 +58,13 @@ def line_columns() -> dict[str, SheetField]:
             label=each.label,
             widget=special.get(name),
             numeric=name == "page",
-            private=each.is_private,
         )
     return columns
 
 
-def extra_columns(project: Project) -> dict[str, SheetField]:
-    return {name: SheetField(_("A column that the project keeps."), private=True) for name in project.extra_columns}
-
-
 def id_column() -> SheetField:
     explanation = _("Lets an edited row come back as a correction. Leave it as it is, and empty on new rows.")
-    return SheetField(explanation, label=_("Line identifier"), widget=widgets.IdWidget(), private=True)
+    return SheetField(explanation, label=_("Line identifier"), widget=widgets.IdWidget())
 
 
 def importable_columns() -> dict[str, SheetField]:

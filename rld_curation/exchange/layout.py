@@ -134,10 +134,15 @@ def _shape(layout: Layout, outline: Outline, options: Options, *, is_passage: bo
     return [where + note for note in _assumptions(layout, shaper, is_passage)] if layout.meanings.has_entries else []
 
 
+def _is_for_publication(headers: set[str]) -> bool:
+    is_entries = {"words", "links", "status"} <= headers and not headers & {"id", "context"}
+    return is_entries or ({"headword", "cause", "approved_on"} <= headers and "proposed_by" not in headers)
+
+
 def _refuse_exports(sheets: Sequence[Sheet]) -> None:
     headers = [set(sheet.rows[0][1]) for sheet in sheets]
-    if any({"entry", "words", "links", "status"} <= each and not each & {"id", "context"} for each in headers):
-        raise Refusal("This is the version for publication, which rewrites some lines. Import the full workbook.")
+    if any(_is_for_publication(each) for each in headers):
+        raise Refusal("This is the version for publication, which lacks the printed lines. Import the full workbook.")
     if any(map(_is_derived, sheets)) and not any(sheet.name == "entries" for sheet in sheets):
         raise Refusal("This export is derived from the entries, and cannot be imported. Import the entries sheet.")
 

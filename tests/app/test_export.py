@@ -151,6 +151,15 @@ def test_the_version_for_publication_has_no_contexts_and_no_names(curated):
     assert not cells & {"annotator", "reviewer"}
 
 
+@pytest.mark.parametrize("what", ["workbook", "entries", "conflicts", "full_list", "senses"])
+def test_nothing_for_publication_holds_a_printed_line_a_title_or_an_open_conflict(curated, what):
+    curated.type("chat : Le chat dort.")
+    curated.type("un chien, une maison")
+    text = str([list(sheet.values) for sheet in opened(curated.export(what, public=True))])
+    assert [each for each in ("Le chat dort", "un chien", "Lieux", "Attention") if each in text] == []
+    assert ("'4.1'" in text) == (what != "conflicts")
+
+
 def test_gold_in_the_lexicons_layout_loads_as_a_lexicon(curated):
     exported = curated.export("flelex", "tsv")
     assert exported.decode("utf-8-sig").split("\r\n")[0].endswith("freq_total\tlevel")

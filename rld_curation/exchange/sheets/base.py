@@ -1,12 +1,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from import_export.resources import Resource
 
 from rld_curation.exchange.fields import SheetField, named
 from rld_curation.projects.models import Member
 from rld_curation.tables.writing import Table
+
+from .publication import is_public, published
 
 Record = dict[str, Any]
 
@@ -20,10 +23,14 @@ class SheetResource(Resource):
     def __init__(self, member: Member, *, public: bool = False) -> None:
         super().__init__()
         self.member, self.project, self.public = member, member.project, public
-        self.fields = named({name: each for name, each in self.columns().items() if not (public and each.private)})
+        self.fields = named({name: each for name, each in self.columns().items() if not public or is_public(name)})
 
     def columns(self) -> dict[str, SheetField]:
         return self.fields
+
+    def extra_columns(self) -> dict[str, SheetField]:
+        names = () if self.public else self.project.extra_columns
+        return {name: SheetField(_("A column that the project keeps.")) for name in names}
 
     def everything(self) -> Any:
         """What the sheet holds when no list has been filtered."""
@@ -37,6 +44,7 @@ class SheetResource(Resource):
         return [column.export(instance) for column in self.fields.values()]
 
     def table(self, selection: Any = None) -> Table:
-        dataset = self.export(self.records(self.everything() if selection is None else selection))
+        records = self.records(self.everything() if selection is None else selection)
+        dataset = self.export(published(records) if self.public else records)
         numeric = [name for name, column in self.fields.items() if column.numeric]
         return Table(self.name, dataset.headers, list(dataset), numeric)

@@ -1,6 +1,5 @@
 """What the books print, and what was done to it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -11,14 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.entries.models import Entry
 from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.entries.printed import COLUMNS, unpack_extras
-from rld_curation.exchange.fields import IN_FILES, SheetField, extra_columns, id_column, line_columns
+from rld_curation.exchange.fields import IN_FILES, SheetField, id_column, line_columns
 from rld_curation.exchange.identity import Content, line_id
 from rld_curation.gold.releases import SEPARATOR
+from rld_curation.language.typography import sort_key
 from rld_curation.projects.models import Event
 
 from .base import Record, SheetResource
-
-_ASIDE = re.compile(r" ?(?:\([^()]*\)|[:«“].*)")
 
 
 class EntriesSheet(SheetResource):
@@ -33,17 +31,20 @@ class EntriesSheet(SheetResource):
     def columns(self) -> dict[str, SheetField]:
         columns = line_columns() | self.fields | {"id": id_column()}
         read_as = columns.pop("read_as")  # Last, so that scripts find the other columns where they were.
-        return columns | {"read_as": read_as} | extra_columns(self.project)
+        return columns | {"read_as": read_as} | self.extra_columns()
 
     def everything(self) -> LineQuerySet:
         return self.project.lines.visible_to(self.member.user)
 
-    def records(self, selection: LineQuerySet) -> Iterator[Record]:
+    def records(self, selection: LineQuerySet) -> Iterable[Record]:
+        records = self._in_printed_order(selection)
+        return sorted(records, key=lambda record: sort_key(record["words"])) if self.public else records
+
+    def _in_printed_order(self, selection: LineQuerySet) -> Iterator[Record]:
         entries = Entry.objects.filter(line__in=selection.order_by().values("pk"))
         words_of: dict[int, list[Record]] = defaultdict(list)
         for word in entries.values(
             "line",
-            "note",
             headword=F("term__headword"),
             lemma=F("link__lemma"),
             lemma_tag=F("link__lemma_tag"),
@@ -67,7 +68,6 @@ class EntriesSheet(SheetResource):
                 **place,
                 **{column.header: cells[name] for name, column in IN_FILES.items()},
                 "section_title": line["section__title"],
-                "entry": _without_context(content.text, words) if self.public else content.text,
                 "words": SEPARATOR.join([word["headword"] for word in words]),
                 "links": SEPARATOR.join([_target(word) for word in words]),
                 "status": SEPARATOR.join([word["state"] for word in words]),
@@ -77,13 +77,6 @@ class EntriesSheet(SheetResource):
 
 def _target(word: Record) -> str:
     return f"{word['lemma']} {word['lemma_tag']}" if word["lemma"] else "∅"
-
-
-def _without_context(text: str, words: list[Record]) -> str:
-    """The printed text, unless its notation holds a context."""
-    if not words:
-        return _ASIDE.sub("", text)
-    return ", ".join(word["headword"] for word in words) if any(word["note"] for word in words) else text
 
 
 class HistorySheet(SheetResource):

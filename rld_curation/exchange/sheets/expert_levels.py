@@ -24,8 +24,8 @@ class ExpertLevelsSheet(TermSheet):
     status = SheetField(
         _("in_force, or why it is not trained on: printed by the books, superseded, or no_row in the lexicon.")
     )
-    proposed_by = SheetField(_("Who proposed it."), private=True)
-    approved_by = SheetField(_("Who reviewed it."), private=True)
+    proposed_by = SheetField(_("Who proposed it."))
+    approved_by = SheetField(_("Who reviewed it."))
     approved_on = SheetField(_("The day of the review."))
     self_approved = SheetField(_("Whether its own author approved it."))
 

@@ -12,7 +12,7 @@ from rld_curation.entries.models import Entry, Link, LinkState, Suggestion
 from rld_curation.entries.models.lines import entries_of
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.exchange.decisions import ONE_ENTRY
-from rld_curation.exchange.fields import SheetField, extra_columns
+from rld_curation.exchange.fields import SheetField
 from rld_curation.gold.models import Release
 from rld_curation.gold.releases import SEPARATOR, snapshot
 from rld_curation.gold.senses import all_senses, implied_senses
@@ -166,10 +166,10 @@ class SensesSheet(TermSheet):
     section_title = SheetField(_("The section's title."))
     level = SheetField(_("The lowest level at which the books list it in that section."))
     basis = SheetField(BASIS)
-    contexts = SheetField(_("The contexts that the books give there."), private=True)
+    contexts = SheetField(_("The contexts that the books give there."))
 
     def columns(self) -> dict[str, SheetField]:
-        return {name: column for name, column in self.fields.items() if not (self.release and column.private)}
+        return {name: column for name, column in self.fields.items() if not (self.release and name == "contexts")}
 
     def everything(self) -> Iterable[Any]:
         return self.release.senses.order_by("pk").values() if self.release else all_senses(self.project)
@@ -192,15 +192,15 @@ class ConflictsSheet(SheetResource):
     lemma = SheetField(_("To fill in: importing the sheet proposes this lemma."))
     tag = SheetField(_("To fill in: that lemma's part of speech."))
     decision = SheetField(_("To fill in: “absent” proposes that the lexicon lacks the word."))
-    printed_line = SheetField(_("The first line that prints it."), private=True)
+    printed_line = SheetField(_("The first line that prints it."))
     sections = SheetField(SECTIONS)
     candidates = SheetField(_("The likely answers, best first."))
 
     def columns(self) -> dict[str, SheetField]:
-        return self.fields | extra_columns(self.project)
+        return self.fields | self.extra_columns()
 
     def everything(self) -> LinkQuerySet:
-        return self.project.links.undecided()
+        return self.project.links.none() if self.public else self.project.links.undecided()
 
     def records(self, selection: LinkQuerySet) -> list[Record]:
         links = selection.select_related("term__suggestion").annotate(is_proposed=is_proposed())
@@ -245,8 +245,8 @@ class DecisionsSheet(SheetResource):
     cause = SheetField(CAUSE)
     status = SheetField(_("Where the decision stands."))
     for_training = SheetField(_("No, where the row's frequencies describe another use of the lemma."))
-    proposed_by = SheetField(_("Who proposed it."), private=True)
-    approved_by = SheetField(_("Who reviewed it."), private=True)
+    proposed_by = SheetField(_("Who proposed it."))
+    approved_by = SheetField(_("Who reviewed it."))
     approved_on = SheetField(_("The day of the review."))
     review = SheetField(_("Read, or audited if it was approved unread on a clean sample of its batch."))
 
@@ -279,7 +279,7 @@ class DecisionsSheet(SheetResource):
 class ListedDecisionsSheet(DecisionsSheet):
     """A list of any status, as its page shows it."""
 
-    reverted_by = SheetField(_("Who reverted it."), private=True)
+    reverted_by = SheetField(_("Who reverted it."))
 
 
 class MergesSheet(DecisionsSheet):

@@ -15,7 +15,9 @@ class Command(ProjectCommand):
         super().add_arguments(parser)
         parser.add_argument("what", choices=EXPORTS)
         parser.add_argument("out", type=Path)
-        parser.add_argument("--public", action="store_true", help="without the books' contexts and people's names")
+        parser.add_argument(
+            "--public", action="store_true", help="only headwords, tags, levels, section codes and figures"
+        )
 
     def act(self, by: Member, **options: Any) -> None:
         out = options["out"]
