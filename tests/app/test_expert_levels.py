@@ -152,3 +152,9 @@ def test_the_sheet_is_not_imported_as_entries(team):
     with pytest.raises(Refusal):
         team.import_(team.export("expert_levels", "csv"))
     assert team.texts() == ["chat"]
+
+
+def test_look_up_shows_it_apart_from_the_books_level(team):
+    assert "Expert level<" not in team.get("lookup", q="zèbres").text
+    give(team, "B2")
+    assert ">B2<" in team.get("lookup", q="zèbres").text.partition("Expert level<")[2][:80]

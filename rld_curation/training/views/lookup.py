@@ -6,6 +6,7 @@ from rld_curation.entries.models import Entry
 from rld_curation.gold.senses import implied_senses, printed_senses
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member
+from rld_curation.reconciliation.expert_levels import ExpertLevels
 from rld_curation.training import grading, lookup, text_summary
 from rld_curation.training.forms import TextForm
 from rld_curation.web.access import Request, project_view
@@ -31,6 +32,7 @@ def word(request: Request, member: Member) -> HttpResponse:
         graded=[(each, senses[each.row.word], expressions[each.row]) for each in graded],
         unlinked=links.filter(lemma="").select_related("term"),
         entries=entries,
+        by_experts=ExpertLevels(member.project).in_force,
         run=member.project.runs.latest_model(),
         levels=lexicon_for(member.project).levels,
     )
