@@ -37,7 +37,7 @@ def test_retraining_freezes_a_release_reports_and_grades_the_whole_lexicon(demo,
 
 
 def test_the_same_release_and_seed_give_the_same_result(demo, run):
-    again = actions.retrain(demo.reviewer, seed=1)
+    again = actions.retrain(demo.reviewer, "a-b2", seed=1)
     demo.work()
     again.refresh_from_db()
     assert (again.release, again.report) == (run.release, run.report)

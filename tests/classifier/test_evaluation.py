@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from scipy import stats
 from sklearn.metrics import f1_score
 
-from classifier.datasets import Fold
 from classifier.evaluation import accuracy_and_mae, calibration_error, held_out, scores
+from classifier.folds import Fold
 from classifier.ordinal import OrdinalRidge
 
 LEVELS = ["A1", "A2", "B1", "B2"]
@@ -27,10 +28,10 @@ def test_the_levels_of_the_scored_words_have_no_effect_on_their_predictions():
     assert np.array_equal(first.probabilities, second.probabilities)
 
 
-def test_the_interval_is_binomial_and_repeats_do_not_narrow_it():
+def test_the_interval_is_students_and_repeats_do_not_narrow_it():
     result = scores(GOLD, np.tile(PREDICTED, (3, 1)), np.arange(400), LEVELS)
     accuracy = result["accuracy"]
-    margin = 1.96 * np.sqrt(accuracy * (1 - accuracy) / 400)
+    margin = stats.t.ppf(0.975, 399) * np.sqrt(accuracy * (1 - accuracy) / 399)
     assert result["accuracy_interval"] == pytest.approx([accuracy - margin, accuracy + margin])
 
 
