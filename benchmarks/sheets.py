@@ -50,8 +50,8 @@ def stock_resource():
     from import_export.resources import ModelResource
 
     class Flat(models.Model):
-        level, chapter, section, section_title, entry, pos, context, kind, words, links, status, line_id = (
-            models.TextField(blank=True) for _ in range(12)
+        level, chapter, section, section_title, entry, pos, context, kind, words, links, status, line_id, read_as = (
+            models.TextField(blank=True) for _ in range(13)
         )
         page = models.IntegerField(null=True)
 
@@ -73,7 +73,7 @@ def stock_resource():
         text = file.read_text(encoding="utf-8")
         importing = timed(lambda: Importer().import_data(tablib.Dataset().load(text, "csv"), raise_errors=True))
         Flat.objects.all().delete()  # It exports the very cells that we do.
-        names = [*exported.headers[:-1], "line_id"]
+        names = ["line_id" if header == "id" else header for header in exported.headers]
         Flat.objects.bulk_create(Flat(**dict(zip(names, row, strict=True))) for row in exported.rows)
         exporting = timed(lambda: Exporter().export().export("xlsx"))
         with connection.schema_editor() as editor:

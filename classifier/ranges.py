@@ -17,8 +17,6 @@ class Ranges:
         """Take the least amount that covers enough of these words, which the model had not seen."""
         needed = _amounts(probabilities, answers)[np.arange(len(gold)), gold]
         self.amount_ = float(np.quantile(needed, COVERAGE, method="higher"))
-        low, high = self.predict(probabilities, answers)
-        self.coverage_ = float(np.mean((low <= gold) & (gold <= high)))
         return self
 
     def predict(self, probabilities: np.ndarray, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -63,7 +63,6 @@ def retrain(
         "folds": FOLDS,
         "repeats": len(folds.repeats),
         "themes": data.themes.nunique() if folds.by_theme else 0,
-        "range_coverage": ranges.coverage_,
         "calibration": calibration_error(unseen.probability_of(unseen.levels, data), unseen.levels == data.gold),
         "ablation": ablation.by_variable(models[ABLATED].estimator, data, folds.leading),
         "ablation_model": ABLATED,

@@ -22,9 +22,11 @@ class Estimate(NamedTuple):
 def estimate(values: np.ndarray, groups: ArrayLike) -> Estimate:
     """Student's t with a cluster-robust error: words of one group fail together, and must not narrow the interval."""
     mean = float(values.mean())
-    residuals = np.bincount(np.unique(groups, return_inverse=True)[1], weights=values - mean)
-    freedom = max(len(residuals) - 1, 1)
-    error = float(np.linalg.norm(residuals) * np.sqrt(len(residuals) / freedom) / len(values))
+    _names, places, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    residuals = np.bincount(places, weights=values - mean)
+    # Kish's effective number of groups: a few large themes among many single words are still only a few.
+    freedom = max(sizes.sum() ** 2 / np.square(sizes).sum() - 1, 1)
+    error = float(np.linalg.norm(residuals) * np.sqrt((freedom + 1) / freedom) / len(values))
     margin = float(stats.t.ppf((1 + CONFIDENCE) / 2, freedom)) * error
     p = 2 * stats.t.sf(abs(mean) / error, freedom) if error else mean == 0
     return Estimate(mean, mean - margin, mean + margin, float(p))

@@ -20,6 +20,7 @@ from rld_curation.refusal import Refusal
 
 from .feature_sheets import Values, read_features, values_for
 from .models import Run, RunKind
+from .themes import themes_of, themes_today
 
 MAX_SEED = 999_999_999
 
@@ -34,7 +35,7 @@ def retrain(by: Member, dataset: str = "all", seed: int = 0, features: bytes | N
     _require_enough(training_levels(project.links.all()), dataset, project.books_complete)
     columns = _features_for(project, features) if features else None
     release = project.releases.first()
-    if release is None or release.digest != gold_digest(project):
+    if release is None or release.digest != gold_digest(project) or themes_of(release) != themes_today(project):
         release = freeze(by, f"{timezone.localdate()} #{project.releases.count() + 1}")
     run = _start(by, RunKind.RETRAIN, release, dataset, seed, **words)
     if columns:

@@ -9,6 +9,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from classifier.features import EXTRA
+from classifier.levels import distance
 from classifier.retraining import retrain
 from classifier.study import study
 from classifier.vectors import Vectors
@@ -38,7 +39,7 @@ def fit(run: Run, progress: Progress) -> None:
     if outcome.predictions is not None and outcome.out_of_fold is not None and outcome.model_file:
         predictions = outcome.predictions[PREDICTED].round(4).assign(gold_level=_printed_levels(run, words))
         predictions = predictions.fillna({"held_out_level": "", "gold_level": ""})
-        run.report["by_section"] = _errors_by_section(run, predictions)
+        run.report["by_section"] = _errors_by_section(run, outcome.out_of_fold)
         run.model_file.save("model.skops", ContentFile(outcome.model_file), save=False)
         answers = outcome.out_of_fold.to_csv(index=False).encode()
         run.out_of_fold_file.save("out-of-fold.csv", ContentFile(answers), save=False)
@@ -54,10 +55,9 @@ def _printed_levels(run: Run, words: pd.DataFrame) -> list[str]:
     return [gold.get(word, "") for word in zip(words["lemma"], words["tag"], strict=True)]
 
 
-def _errors_by_section(run: Run, predictions: pd.DataFrame) -> list[dict[str, Any]]:
-    rank = {level: place for place, level in enumerate(run.report["levels"])}
-    scored = predictions[["lemma", "tag", "gold_level", "held_out_level"]].itertuples(index=False)
-    gaps = {(lemma, tag): abs(rank[gold] - rank[held]) for lemma, tag, gold, held in scored if held and gold in rank}
+def _errors_by_section(run: Run, out_of_fold: pd.DataFrame) -> list[dict[str, Any]]:
+    leading = out_of_fold.drop_duplicates(["lemma", "tag"]).set_index(["lemma", "tag"])
+    gaps = dict(zip(leading.index, distance(leading["level"], leading[run.report["best"]]).tolist(), strict=True))
     words = defaultdict(set)
     for lemma, tag, sections in run.release.terms.in_gold().values_list("lemma", "lemma_tag", "sections"):
         if (lemma, tag) in gaps:

@@ -38,9 +38,10 @@ def test_new_themes_lead_the_report_and_the_home_page(demo):
 
 
 def test_books_without_sections_cannot_tell(demo):
+    trained(demo)
     demo.project.lines.update(section=demo.project.lines.first().section)
-    run = trained(demo)
-    assert "too few themes" in demo.get("run", run.pk).text
+    page = demo.get("run", trained(demo).pk).text
+    assert "too few themes" in page and "Since the last run" not in page
     assert "Accuracy on new themes" not in demo.get("home").text
 
 

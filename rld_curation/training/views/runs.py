@@ -52,6 +52,8 @@ def run(request: Request, member: Member, pk: int) -> HttpResponse:
     if not found.report:
         return page(request, "training/run.html", run=found)
     earlier = member.project.runs.filter(pk__lt=pk, is_done=True, **found.setting).first()
+    if earlier and bool(earlier.report.get("themes")) != bool(found.report.get("themes")):
+        earlier = None  # Its headline answers another question.
     return page(
         request,
         "training/run.html",
