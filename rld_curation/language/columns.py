@@ -18,6 +18,7 @@ _BOOLEANS = {word.upper(): word for word in pooled(lambda profile: profile.truth
 class NamedColumns:
     columns: dict[str, int]
     rows: list[tuple[int, list[str]]]
+    headers: list[str]
 
     def cells(self, *names: str) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and its cells in these columns, which are empty where the row or the table lacks them."""
@@ -30,11 +31,9 @@ def find_table(data: bytes, name_column: Callable[[str], str], required: set[str
     """The rows under the first header that has the required columns, as `name_column` names its folded cells."""
     for sheet in read_sheets(data):
         for index, (_, row) in enumerate(sheet.rows[:HEADER_WITHIN]):
-            columns: dict[str, int] = {}
-            for place, cell in enumerate(row):
-                columns.setdefault(name_column(fold(cell)), place)
-            if required <= columns.keys():
-                return NamedColumns(columns, sheet.rows[index + 1 :])
+            headers = [name_column(fold(cell)) for cell in row]
+            if required <= set(headers):
+                return NamedColumns({name: headers.index(name) for name in headers}, sheet.rows[index + 1 :], headers)
     return None
 
 

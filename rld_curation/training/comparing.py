@@ -28,7 +28,8 @@ def compare(old: Run, new: Run) -> Comparison | None:
     """Of their best models, on the words to which both give the same gold level, if there are any."""
     from classifier.uncertainty import paired  # Only a site that compares runs loads scipy.
 
-    if not (old.out_of_fold_file and new.out_of_fold_file):
+    # A model that cannot answer C1 would win on the easier words for that reason alone.
+    if not (old.out_of_fold_file and new.out_of_fold_file) or old.report["levels"] != new.report["levels"]:
         return None
     is_by_theme = bool(old.report["themes"] and new.report["themes"])
     before, after = (_first_repeat(run, NEW_THEMES if is_by_theme else RANDOM) for run in (old, new))

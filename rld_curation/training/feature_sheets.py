@@ -1,5 +1,6 @@
 """A researcher's spreadsheet of features: a lemma, perhaps a tag, and columns of numbers."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from rld_curation.gold.standard import Word
@@ -14,6 +15,7 @@ Values = dict[str, float]
 
 MAX_FEATURES = 50
 MISSING = {"", "-", "na", "n/a", "#n/a", "nan"}
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+")
 _HEADERS = {
     **dict.fromkeys(("word", *pooled(lambda profile: profile.word_headers)), "lemma"),
     **dict.fromkeys(("pos", "nature", "cgram"), "tag"),
@@ -28,6 +30,8 @@ def read_features(data: bytes, language: str) -> dict[str, Values]:
     names = [name for name in table.columns if name not in ("", "lemma", "tag") and _holds_numbers(table, name)]
     if not 0 < len(names) <= MAX_FEATURES:
         raise Refusal("This file needs from 1 to %(most)d columns of numbers.", most=MAX_FEATURES)
+    for name in names:
+        _require_one_reading(table, name)
     features: dict[str, Values] = {name: {} for name in names}
     for row, (word, pos, *cells) in table.cells("lemma", "tag", *names):
         lemma = read_word(word, profile_of(language))
@@ -59,7 +63,22 @@ def _is_missing(cell: str) -> bool:
     return cell.strip().lower() in MISSING
 
 
+def _filled(table: NamedColumns, name: str) -> list[str]:
+    return [cell.strip() for _row, (cell,) in table.cells(name) if not _is_missing(cell)]
+
+
+def _require_one_reading(table: NamedColumns, name: str) -> None:
+    if table.headers.count(name) > 1:
+        raise Refusal("Two columns are named “%(name)s”.", name=name[:40])
+    cells = _filled(table, name)
+    with_comma = [cell for cell in cells if "," in cell and "." not in cell]
+    if 0 < len(with_comma) < len(cells) and all(map(_THOUSANDS.fullmatch, with_comma)):
+        raise Refusal(
+            "In “%(cell)s”, the comma may mark decimals or thousands. Save the file as XLSX.", cell=with_comma[0]
+        )
+
+
 def _holds_numbers(table: NamedColumns, name: str) -> bool:
     """Mostly: a stray text among them is an error to report, and no reason to drop the column."""
-    cells = [cell.strip() for _row, (cell,) in table.cells(name) if not _is_missing(cell)]
+    cells = _filled(table, name)
     return sum(cell.lstrip("+-−.,")[:1].isdigit() for cell in cells) > len(cells) / 2

@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 from classifier.trials import score
 from rld_curation.gold.releases import freeze
 from rld_curation.gold.standard import gold_levels
+from rld_curation.projects.actions import change_settings
 from rld_curation.refusal import Refusal
 from rld_curation.training import actions
 from rld_curation.training.feature_sheets import read_features, values_for
@@ -79,6 +80,13 @@ def test_a_run_with_extra_features_is_compared_with_one_without(demo):
     assert difference["high"] < 0
 
 
+def test_runs_with_different_levels_get_no_paired_test(demo):
+    change_settings(demo.lead, books_complete=True)
+    trained(demo)
+    trained(demo, dataset="a-b2-c")
+    assert "cannot be compared" in demo.get("compare_runs").text
+
+
 def test_a_value_without_a_tag_is_for_every_tag():
     features = read_features(b"lemma,tag,n\nferme,,1\nferme,adj,-2\nchat,,NA\n", "fr")
     assert values_for(features["n"], [("ferme", "NOM"), ("ferme", "ADJ"), ("chat", "NOM")]) == [1, -2, None]
@@ -91,6 +99,8 @@ def test_a_value_without_a_tag_is_for_every_tag():
         ("lemma,gloss\nchat,cat", "columns of numbers"),
         ("lemma,n\nchat,1\nchien,2\nlait,deux", "Row 4 has “deux”"),
         ("lemma,n\nchat,1\nChat,2", "Row 3 .* second value"),
+        ("lemma,Freq,freq\nchat,1,2", "Two columns are named"),
+        ('lemma,n\nchat,"12,345"\nchien,987', "decimals or thousands"),
         ("lemma,n\nzzz,1", "no word of the gold standard"),
     ],
 )

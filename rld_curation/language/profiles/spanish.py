@@ -60,6 +60,9 @@ PROSE = Prose(
     numerals=words(
         "cero dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis diecisiete"
         " dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien mil"
+        " veintiún veintiuno veintiuna veintidós veintitrés veinticuatro veinticinco veintiséis veintisiete veintiocho"
+        " veintinueve ciento doscientos doscientas trescientos trescientas cuatrocientos cuatrocientas quinientos"
+        " quinientas seiscientos seiscientas setecientos setecientas ochocientos ochocientas novecientos novecientas"
     ),
     letter_words=words("a e o u y"),
     abbreviations=words("sr sra srta dr dra d dña"),
