@@ -1,6 +1,7 @@
 """The words that a run learns from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -26,12 +27,12 @@ class Dataset:
         """Where each of these is among the dataset's levels."""
         return np.searchsorted(self.levels, levels)
 
-    @property
+    @cached_property
     def lemmas(self) -> np.ndarray:
         """A number for each word, shared by the words of one lemma."""
         return pd.factorize(self.words["lemma"].str.casefold())[0]
 
-    @property
+    @cached_property
     def themes(self) -> pd.Series:
         """Each word's theme, if it has one. The words of a lemma share that of the easiest."""
         themes = self.words.get("theme", pd.Series(None, self.words.index, dtype=object))
@@ -39,7 +40,7 @@ class Dataset:
         of_lemma = themes.mask(themes == "").iloc[easiest_first].groupby(self.lemmas[easiest_first]).first()
         return of_lemma.iloc[self.lemmas].set_axis(self.words.index)
 
-    @property
+    @cached_property
     def theme_groups(self) -> np.ndarray:
         """A number for each word, shared by a theme. A lemma that has no theme is a group of its own."""
         numbers, names = pd.factorize(self.themes)

@@ -28,6 +28,11 @@ from .standard import Grade, Word, funnel, gold_grades, only_in_combinations
 SEPARATOR = " | "
 
 
+def section_code(name: str) -> str:
+    """From one of a term's `sections`. A section without a number has only its name."""
+    return name.partition(" ")[0] if name[:1].isdigit() else name
+
+
 def snapshot(project: Project, links: LinkQuerySet | None = None) -> Iterator[dict[str, Any]]:
     """The fields of a FrozenTerm for each link of the project, or of these, as they are today."""
     printed = (project.links.all() if links is None else links).printed()

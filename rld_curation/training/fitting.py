@@ -38,7 +38,7 @@ def fit(run: Run, progress: Progress) -> None:
     rows: list[Any] = []
     if outcome.predictions is not None and outcome.out_of_fold is not None and outcome.model_file:
         predictions = outcome.predictions[PREDICTED].round(4).assign(gold_level=_printed_levels(run, words))
-        predictions = predictions.fillna({"held_out_level": "", "gold_level": ""})
+        predictions = predictions.fillna({"held_out_level": ""})
         run.report["by_section"] = _errors_by_section(run, outcome.out_of_fold)
         run.model_file.save("model.skops", ContentFile(outcome.model_file), save=False)
         answers = outcome.out_of_fold.to_csv(index=False).encode()

@@ -7,7 +7,7 @@ from typing import Any
 
 from rld_curation.entries.outline import unsorted
 from rld_curation.gold.models import Release
-from rld_curation.gold.releases import SEPARATOR, snapshot
+from rld_curation.gold.releases import SEPARATOR, section_code, snapshot
 from rld_curation.gold.senses import all_senses
 from rld_curation.gold.standard import Word
 from rld_curation.language.notation import Basis
@@ -45,10 +45,10 @@ def _themes(terms: Iterable[Mapping[str, Any]], implied: Iterable[Mapping[str, A
 
 def _path(section: str) -> list[str]:
     """From the chapter down: 6, 6.1 and 6.1.2. A heading without a number under a section, like "Noms", is no theme."""
-    code = section.partition(" ")[0]
+    code = section_code(section)
     if code in ("", unsorted().code):
         return []
     if not code[0].isdigit():
-        return [section]
+        return [code]
     parts = code.split(".")
     return [".".join(parts[:depth]) for depth in range(1, len(parts) + 1)]

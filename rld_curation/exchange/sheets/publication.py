@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rld_curation.entries.models import LinkState
-from rld_curation.gold.releases import SEPARATOR
+from rld_curation.gold.releases import SEPARATOR, section_code
 
 PUBLIC_COLUMNS = {
     *("headword", "words", "sources", "lemma", "word", "links", "pos", "tag"),
@@ -22,10 +22,5 @@ def published(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """Without the titles of sections, and without what is undecided, which may be a misread piece of a line."""
     for record in records:
         if LinkState.OPEN not in record.get("status", "").split(SEPARATOR):
-            codes = map(_code, record.get("sections", "").split(SEPARATOR))
+            codes = map(section_code, record.get("sections", "").split(SEPARATOR))
             yield record | {"sections": SEPARATOR.join(dict.fromkeys(codes))}
-
-
-def _code(section: str) -> str:
-    """A section without a number has only its name."""
-    return section.partition(" ")[0] if section[:1].isdigit() else section
