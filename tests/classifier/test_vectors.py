@@ -62,7 +62,7 @@ def test_vectors_survive_saving(tmp_path):
         b"chat 1 2\nporte 1",
         b"chat nan 1\n",
         b"PK\x03",
-        gzip.compress(b"chat 1")[:-9],
+        gzip.compress(b"chat 1", mtime=0)[:-9],
     ],
 )
 def test_a_damaged_or_unrelated_file_is_refused(tmp_path, content):
