@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.any_order.observer", "tests.any_order.walk")
+pytest.register_assert_rewrite(*(f"{__name__}.{name}" for name in ("actor", "acts", "observer", "walk")))
