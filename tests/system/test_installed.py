@@ -26,7 +26,7 @@ def test_the_wheel_serves_the_demo_in_french_without_gettext(tmp_path):
         lead = Visitor(site.start().url, "lead")
         lead.post("/profile/", language="fr")
         assert "Résoudre les conflits" in lead.post("/projects/demo/")
-        assert "outbox" in lead.get("/static/js/desk.js")
+        assert "typing desk" in lead.get("/static/js/desk.js")
         lead.post("/projects/1/runs/start/", dataset="a-b2", seed=0)
         wait_until(lambda: "Matrice de confusion" in lead.get("/projects/1/runs/1/"))
 

@@ -32,8 +32,11 @@ export class Lines {
   #above = new Map();
   isLoaded = false;
 
-  constructor(book, onChange) {
+  constructor(book) {
     this.book = book;
+  }
+
+  subscribe(onChange) {
     this.onChange = onChange;
     outbox.subscribe((reply) => {
       if (reply?.row) {
