@@ -55,12 +55,20 @@ def held_out(
     def grade(fold: Fold, with_probabilities: bool) -> HeldOut:
         train, test = (inputs.take(rows, axis=0) for rows in fold)
         fitted = clone(estimator).fit(train, gold[fold.train])
-        return HeldOut(fold.test, fitted.predict(test), fitted.predict_proba(test) if with_probabilities else None)
+        if with_probabilities:
+            return HeldOut(fold.test, *levels_and_probabilities(fitted, test))
+        return HeldOut(fold.test, fitted.predict(test), None)
 
     # In one pool, so that no thread waits for the end of a round.
     jobs = (delayed(grade)(fold, is_calibrated and folds is rounds[0]) for folds in rounds for fold in folds)
     graded = iter(Parallel()(jobs))
     return [_joined(list(islice(graded, len(folds)))) for folds in rounds]
+
+
+def levels_and_probabilities(fitted: BaseEstimator, inputs: np.ndarray | pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """An estimator that can `choose` its answers from its probabilities is spared working those out twice."""
+    probabilities = fitted.predict_proba(inputs)
+    return fitted.choose(probabilities) if hasattr(fitted, "choose") else fitted.predict(inputs), probabilities
 
 
 def _joined(folds: list[HeldOut]) -> HeldOut:

@@ -117,11 +117,13 @@ class OrdinalRidge(ClassifierMixin, BaseEstimator):
         return self.grader_.predict_proba(_evidence(scores, features))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
+        return self.choose(self.predict_proba(X))
+
+    def choose(self, probabilities: np.ndarray) -> np.ndarray:
         """The level of least expected cost, a mistake costing one plus its distance, for accuracy and MAE alike.
 
         Classes that are not CEFR levels have no distance, so the answer is then the most probable one.
         """
-        probabilities = self.predict_proba(X)
         costs = 1 - np.eye(len(self.classes_))
         if all(level in RANKS for level in self.classes_):
             costs += np.abs(ranks(self.classes_)[:, None] - ranks(self.classes_))

@@ -10,7 +10,14 @@ from sklearn.metrics import confusion_matrix
 
 from classifier import ablation
 from classifier.datasets import Dataset, select
-from classifier.evaluation import HeldOut, Progress, accuracy_and_mae, calibration_error, side_by_side
+from classifier.evaluation import (
+    HeldOut,
+    Progress,
+    accuracy_and_mae,
+    calibration_error,
+    levels_and_probabilities,
+    side_by_side,
+)
 from classifier.folds import FOLDS, Fold, splits, training_size
 from classifier.models import Contender, contenders
 from classifier.ranges import Ranges
@@ -104,8 +111,10 @@ def _track_record(answers: np.ndarray, gold: np.ndarray, earlier: np.ndarray, le
 
 def _apply(model: Contender, data: Dataset, lexicon: pd.DataFrame, unseen: Grades) -> tuple[Grades, bytes]:
     """Fit on all of gold, and give the lexicon's grades and the model's file."""
-    pipeline = model.pipeline(clone(model.estimator).fit(model.read(data.words), data.gold))
-    levels = pipeline.predict(lexicon)
+    fitted = clone(model.estimator).fit(model.read(data.words), data.gold)
     if model.is_calibrated:
-        return Grades(levels, pipeline.predict_proba(lexicon)), skops.io.dumps(pipeline)
-    return Grades(levels, _track_record(levels, data.gold, unseen.levels, data.levels)), skops.io.dumps(pipeline)
+        levels, probabilities = levels_and_probabilities(fitted, model.read(lexicon))
+    else:
+        levels = fitted.predict(model.read(lexicon))
+        probabilities = _track_record(levels, data.gold, unseen.levels, data.levels)
+    return Grades(levels, probabilities), skops.io.dumps(model.pipeline(fitted))
