@@ -19,6 +19,16 @@ class Comparison:
     """The new run's scores less the old one's."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """What a run's best model said of a word that it was not trained on."""
+
+    gold: str
+    predicted: str
+    theme: str
+    lemma: str
+
+
 def out_of_fold(run: Run) -> list[dict[str, str]]:
     with run.out_of_fold_file.open() as file:
         return list(csv.DictReader(io.StringIO(file.read().decode())))
@@ -33,18 +43,24 @@ def compare(old: Run, new: Run) -> Comparison | None:
         return None
     is_by_theme = bool(old.report["themes"] and new.report["themes"])
     before, after = (_first_repeat(run, NEW_THEMES if is_by_theme else RANDOM) for run in (old, new))
-    shared = [word for word, row in after.items() if word in before and before[word]["level"] == row["level"]]
+    shared = [word for word, answer in after.items() if word in before and before[word].gold == answer.gold]
     if not shared:
         return None
     differences = paired(
-        gold=[after[word]["level"] for word in shared],
-        predicted=[after[word][new.report["best"]] for word in shared],
-        rival=[before[word][old.report["best"]] for word in shared],
-        groups=[(is_by_theme and after[word]["theme"]) or after[word]["lemma"] for word in shared],
+        gold=[after[word].gold for word in shared],
+        predicted=[after[word].predicted for word in shared],
+        rival=[before[word].predicted for word in shared],
+        groups=[(is_by_theme and after[word].theme) or after[word].lemma for word in shared],
     )
     return Comparison(len(shared), is_by_theme, differences)
 
 
-def _first_repeat(run: Run, protocol: str) -> dict[Word, dict[str, str]]:
+def _first_repeat(run: Run, protocol: str) -> dict[Word, Answer]:
     rows = (row for row in out_of_fold(run) if (row["protocol"], row["repeat"]) == (protocol, "1"))
-    return {(row["lemma"], row["tag"]): row for row in rows}
+    best = run.report["best"]
+    return {
+        (row["lemma"], row["tag"]): Answer(
+            gold=row["level"], predicted=row[best], theme=row["theme"], lemma=row["lemma"]
+        )
+        for row in rows
+    }
