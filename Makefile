@@ -4,8 +4,8 @@ BIOME := npx --yes @biomejs/biome@2.3.8
 
 .PHONY: run dev test lint format bench messages
 
-run: .venv/installed
-	$(BIN)/rld serve $(ARGS)
+run:
+	$(PYTHON) rld.py serve $(ARGS)
 
 dev: .venv/installed-dev
 	$(BIN)/rld serve --dev $(ARGS)
@@ -38,10 +38,6 @@ messages: .venv/installed-dev
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
-
-.venv/installed: requirements.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	touch $@
 
 .venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"

@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+DEMO_NOTICE = _("This is not the Beacco text. The frequencies are simulated, and no figure here is a result.")
+
 TAG_LABELS = {
     "NOM": _("noun"),
     "VER": _("verb"),
@@ -16,7 +18,7 @@ TAG_LABELS = {
 CAUSE_LABELS = {
     "exact": _("exact match"),
     "participle": _("past participle"),
-    "inflection": _("feminine or plural"),
+    "inflection": _("inflected form"),
     "pos": _("other part of speech"),
     "no_pos": _("no part of speech given"),
     "capital": _("capital letter"),
@@ -104,6 +106,14 @@ FIELD_LABELS = {
     "read_kind": _("Kind of list"),
     "words": _("Words"),
     "title": _("Title"),
+    "authors": _("authors"),
+    "edition": _("edition"),
+    "publisher": _("publisher"),
+    "isbn": "ISBN",
+    "creators": _("creators"),
+    "licence": _("licence"),
+    "doi": "DOI",
+    "rights_statement": _("right to publish the printed text"),
     "name": _("Name"),
     "guidelines": _("Guidelines"),
     "error_percent": _("accepted error rate (%)"),

@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "rld_curation.gold",
     "rld_curation.training",
     "rld_curation.exchange",
+    "rld_curation.publishing",
     "rld_curation.workspace",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -154,6 +155,7 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.str("RLD_TIME_ZONE", "Europe/Paris")
 

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.tokens import default_token_generator
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -18,6 +19,7 @@ from .forms import AccountForm, ProfileForm
 from .models import User
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+PASSWORD_CHANGED = gettext_lazy("Your password is changed.")
 
 
 class Login(auth_views.LoginView):
@@ -27,15 +29,17 @@ class Login(auth_views.LoginView):
         return super().get_context_data(needs_setup=User.administrator() is None, **kwargs)
 
 
-class ChangePassword(auth_views.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("profile")
+    success_message = PASSWORD_CHANGED
     extra_context = {"heading": gettext_lazy("Change your password")}
 
 
-class ResetPassword(auth_views.PasswordResetConfirmView):
+class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
     template_name = "accounts/password.html"
     success_url = reverse_lazy("projects")
+    success_message = PASSWORD_CHANGED
     post_reset_login = True
     post_reset_login_backend = PASSWORD_BACKEND
     extra_context = {"heading": gettext_lazy("Choose a new password")}

@@ -10,9 +10,9 @@ from rld_curation.language.conventions import MAX_SIGN
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.notation import COMBINES, NO_WORDS, Kind, Notation, Word
 from rld_curation.language.typography import tidy
-from rld_curation.web.forms import ProjectForm, book_field, id_field, page_field, section_field, tag_field
+from rld_curation.web.forms import ProjectForm, RecordForm, book_field, id_field, page_field, section_field, tag_field
 
-from .models import Kept, Line, Section
+from .models import Book, Kept, Line, Section
 from .outline import MAX_NAME
 from .printed import COLUMNS, MAX_HEADWORD, MAX_TEXT, Printed, pack_extras, unpack_extras
 
@@ -164,9 +164,13 @@ class BooksForm(forms.Form):
     level = forms.MultipleChoiceField(label=_("Level"), choices=[(level, level) for level in LEVELS])
 
 
-class BookTitleForm(forms.Form):
-    title = forms.CharField(label=_("Title"), max_length=MAX_NAME, required=False)
-    seen = forms.CharField(required=False)
+class BookForm(RecordForm):
+    class Meta:
+        model = Book
+        fields = ["title", "authors", "edition", "publisher", "isbn"]
+
+    def clean(self) -> dict[str, Any]:
+        return {name: tidy(value) if name in Book.DETAILS else value for name, value in self.cleaned_data.items()}
 
 
 class OutlineForm(forms.Form):

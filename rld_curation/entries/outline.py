@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from rld_curation.language.profiles import any_of
 from rld_curation.language.typography import fold, tidy
 from rld_curation.refusal import Refusal
 
 from .models import Section
+from .models.structure import UNSORTED
 
 MAX_NAME = 200
 _CODE = r"\d{1,6}(?:\.\d{1,6}){0,9}"
@@ -58,7 +57,7 @@ def heading(text: str, chapter: str = "") -> Heading:
 
 def unsorted() -> Heading:
     """The section of lines for which a file or a page gives none."""
-    return Heading("0", "0", _("Unsorted"))
+    return Heading(UNSORTED, UNSORTED, "")
 
 
 def find_section(sections: Iterable[Section], text: str, chapter: str = "") -> Section | None:

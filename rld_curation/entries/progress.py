@@ -1,5 +1,7 @@
 """What the actions on a section's progress share."""
 
+from collections.abc import Collection
+
 from rld_curation.projects.history import record
 from rld_curation.projects.models import Member
 from rld_curation.projects.verbs import Verb
@@ -7,6 +9,7 @@ from rld_curation.refusal import Refusal
 
 from .models import Assignment, Book, Section
 from .models.lines import LineQuerySet
+from .models.structure import headings_of
 from .places import lines_in
 from .printed import Place
 
@@ -24,4 +27,17 @@ def lines_of(assignment: Assignment) -> LineQuerySet:
 
 def save_assignment(by: Member, assignment: Assignment, verb: Verb, detail: str = "") -> None:
     assignment.save()
-    record(by, verb, assignment.section, detail=detail, level=assignment.book.level, section_id=assignment.section_id)
+    section = assignment.section
+    record(by, verb, section.name, detail=detail, level=assignment.book.level, section_id=section.pk)
+
+
+def whole_chapters(book: Book, sections: Collection[Section]) -> list[Section]:
+    """These sections, with all those of each chapter among them. A heading with no line in the book is no work."""
+    ticked, chapters = set(sections), []
+    for chapter in book.project.sections.chapters():
+        if chapter[0] in ticked and len(chapter) > 1:
+            ticked |= set(chapter)
+            chapters.append(chapter)
+    used = set(book.lines.present().order_by().values_list("section", flat=True).distinct())
+    bare = {heading for chapter in chapters for heading in headings_of(chapter) if heading.pk not in used}
+    return sorted(ticked - bare, key=lambda section: section.position)

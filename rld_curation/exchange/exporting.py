@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from rld_curation.entries.models.structure import Book, book_reference
 from rld_curation.gold.models import Release
 from rld_curation.gold.statements import quality_statements
-from rld_curation.labels import KIND_LABELS, TAG_LABELS
+from rld_curation.labels import DEMO_NOTICE, KIND_LABELS, TAG_LABELS
 from rld_curation.language.levels import LEVELS
 from rld_curation.lexicons.models import LexiconKind
 from rld_curation.lexicons.sources import credit_for
+from rld_curation.projects.citing import LICENCES, read_creators
 from rld_curation.projects.models import Member
 from rld_curation.reconciliation.quality import quality
 from rld_curation.refusal import Refusal
@@ -20,7 +22,7 @@ from .fields import line_columns
 from .sheets.base import SheetResource
 from .sheets.books import EntriesSheet
 from .sheets.expert_levels import ExpertLevelsSheet
-from .sheets.results import FunnelSheet, PredictionsSheet
+from .sheets.results import ChangesSheet, FunnelSheet, PredictionsSheet
 from .sheets.terms import (
     AbsentSheet,
     ConflictsSheet,
@@ -28,8 +30,10 @@ from .sheets.terms import (
     FullListSheet,
     GoldSheet,
     LexiconLayoutSheet,
+    LinksSheet,
     MergesSheet,
     SensesSheet,
+    TermSheet,
 )
 
 WORKBOOK = [
@@ -47,6 +51,10 @@ WORKBOOK = [
 ]
 WORKING_SHEETS = (EntriesSheet, ConflictsSheet)
 SHEETS = {sheet.name: sheet for sheet in (*WORKBOOK, LexiconLayoutSheet)}
+METHOD = (
+    "Pintard & François 2020, Combining Expert Knowledge with Frequency Information "
+    "to Infer CEFR Levels for Words, READI."
+)
 EXPORTS = ["workbook", *SHEETS, "about", "template"]
 
 
@@ -59,14 +67,19 @@ def tables(member: Member, what: str, *, public: bool = False) -> list[Table]:
     if what in SHEETS:
         return [SHEETS[what](member, public=public).table()]
     sheets = [sheet(member, public=public) for sheet in WORKBOOK if not (public and sheet in WORKING_SHEETS)]
-    return [*(sheet.table() for sheet in sheets if what == "workbook"), _about(member, sheets)]
+    return [*(sheet.table() for sheet in sheets if what == "workbook"), about(member, sheets)]
+
+
+def release_sheets(member: Member, release: Release, *, public: bool = False) -> list[SheetResource]:
+    kinds: list[type[TermSheet]] = [GoldSheet, FullListSheet, FunnelSheet, SensesSheet, ExpressionsSheet, LinksSheet]
+    kinds += [ExpertLevelsSheet] if release.expert_levels else []
+    kinds += [ChangesSheet] if release.previous() else []
+    return [kind(member, release=release, public=public) for kind in kinds]
 
 
 def release_tables(member: Member, release: Release) -> list[Table]:
-    sheets = [sheet(member, release=release) for sheet in (GoldSheet, FullListSheet, FunnelSheet)]
-    if release.expert_levels:
-        sheets.append(ExpertLevelsSheet(member, release=release))
-    return [*(sheet.table() for sheet in sheets), _about(member, sheets, release)]
+    sheets = release_sheets(member, release)
+    return [*(sheet.table() for sheet in sheets), about(member, sheets, release)]
 
 
 def _template() -> Table:
@@ -76,8 +89,10 @@ def _template() -> Table:
     )
 
 
-def _about(member: Member, sheets: Sequence[SheetResource], release: Release | None = None) -> Table:
+def about(member: Member, sheets: Sequence[SheetResource], release: Release | None = None) -> Table:
     rows = [("", *row) for row in _provenance(member, release)]
+    if member.project.rights_statement and all(sheet.public for sheet in sheets):
+        rows.append(("", _("Printed text"), member.project.rights_statement))
     for sheet in sheets:
         rows.append((sheet.name, "", str(sheet.title)))
         rows += [(sheet.name, name, str(column.explanation)) for name, column in sheet.fields.items()]
@@ -88,29 +103,29 @@ def _provenance(member: Member, release: Release | None) -> Iterator[tuple[str, 
     project = member.project
     yield _("Project"), release.project_name if release else project.name
     if project.is_demo:
-        yield (
-            _("Demo"),
-            _("This is not the Beacco text. The frequencies are simulated, and no figure here is a result."),
-        )
+        yield _("Demo"), str(DEMO_NOTICE)
     if release:
         yield _("Release"), release.name
     yield _("Date"), f"{timezone.localdate(release.created_at if release else None)}"
+    cited = release or project
+    if cited.creators:
+        yield _("Creators"), "; ".join(map(str, read_creators(cited.creators)))
+    if cited.licence:
+        yield _("Licence"), LICENCES[cited.licence].name
+    if cited.doi:
+        yield "DOI", cited.doi
     count = release.self_approved if release else project.decisions.applied().filter(self_approved=True).count()
     if count:
         yield _("Review"), _("Decisions approved by their own author: %(count)d.") % {"count": count}
     for statement in quality_statements(release.quality if release else quality(project)):
         yield _("Review"), statement
-    for book in release.books if release else project.books.values("level", "title"):
+    for book in release.books if release else project.books.values("level", *Book.DETAILS):
         yield (
             _("Book %(level)s") % {"level": book["level"]},
-            f"{book['title']} " + _("The levels are the work of its authors, who keep their rights."),
+            f"{book_reference(book)} " + _("The levels are the work of its authors, who keep their rights."),
         )
     lexicons = [release.lexicon, release.l1] if release else [project.lexicons.used(kind) for kind in LexiconKind]
     for lexicon in filter(None, lexicons):
         checksum = f" SHA-256 {lexicon.checksum}" if lexicon.checksum else ""
         yield lexicon.get_kind_display(), f"{lexicon.name}. {credit_for(lexicon)}{checksum}"
-    yield (
-        _("Method"),
-        "Pintard & François 2020, Combining Expert Knowledge with Frequency Information "
-        "to Infer CEFR Levels for Words, READI.",
-    )
+    yield _("Method"), METHOD

@@ -10,6 +10,7 @@ from rld_curation.entries.printed import COLUMNS
 
 from . import widgets
 
+Record = dict[str, Any]
 IN_FILES = {name: column for name, column in COLUMNS.items() if column.header}
 
 
@@ -25,7 +26,7 @@ class SheetField(Field):
         super().__init__(widget=widget or widgets.TextWidget())
         self.explanation, self.label, self.numeric = explanation, label, numeric
 
-    def get_value(self, instance: dict[str, Any]) -> Any:
+    def get_value(self, instance: Record) -> Any:
         """Records are flat, so there is no relation to follow."""
         return instance[self.attribute]
 

@@ -123,7 +123,7 @@ def understand(sheets: Sequence[Sheet], options: Options) -> Understanding:
 
 def _shape(layout: Layout, outline: Outline, options: Options, *, is_passage: bool, is_alone: bool) -> list[str]:
     """Give a table its records, and say what was assumed."""
-    no_section = layout.defaults.get("section") or f"{unsorted().code} {unsorted().title}"
+    no_section = layout.defaults.get("section") or unsorted().code
     shaper = Shaper(layout.meanings, None if options.no_headings else outline, no_section)
     layout.titles = shaper.follow_titles(layout.parts.above)
     if layout.holds_counts and not is_alone:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.projects.models import Member
+from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import MAX_BYTES, MAX_ROWS
 from rld_curation.web.access import Request, project_post, project_view
@@ -121,7 +121,7 @@ def undo(request: Request, member: Member, pk: int) -> HttpResponse:
     )
 
 
-@project_view()
+@project_view(Role.READER)
 def exports(request: Request, member: Member) -> HttpResponseBase:
     if what := request.GET.get("what"):
         if what not in exporting.EXPORTS:

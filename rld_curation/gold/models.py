@@ -5,10 +5,19 @@ from rld_curation.accounts.models import User
 from rld_curation.entries.models import LinkState
 from rld_curation.labels import BASIS_LABELS
 from rld_curation.lexicons.models import Lexicon
-from rld_curation.projects.models import Project
+from rld_curation.projects.models import Citable, Project
+
+SEPARATOR = " | "
+"""Between the values of one field or cell."""
+DATED_NAME = r"^[0-9-]{10} #[0-9]+$"
 
 
-class Release(models.Model):
+def dated_name(project: Project) -> str:
+    """For a release that nobody named."""
+    return f"{timezone.localdate()} #{project.releases.count() + 1}"
+
+
+class Release(Citable):
     """The gold standard, the full list and what was undecided, frozen with all that a training run reads."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="releases")
@@ -16,7 +25,8 @@ class Release(models.Model):
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     project_name = models.CharField(max_length=100)
-    books = models.JSONField(default=list, help_text="The level and title of each.")
+    books = models.JSONField(default=list, help_text="The level and the details of each.")
+    guidelines = models.TextField(blank=True)
     funnel = models.JSONField()
     lexicon = models.ForeignKey(Lexicon, models.RESTRICT, related_name="+")
     l1 = models.ForeignKey(Lexicon, models.RESTRICT, null=True, related_name="+")
@@ -34,6 +44,11 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def previous(self) -> "Release | None":
+        """The last one before it that a person named or, failing that, that a retraining froze."""
+        earlier = self.project.releases.filter(pk__lt=self.pk)
+        return earlier.exclude(name__regex=DATED_NAME).first() or earlier.first()
 
 
 class FrozenTermQuerySet(models.QuerySet["FrozenTerm"]):
@@ -78,3 +93,4 @@ class FrozenSense(models.Model):
     section_title = models.CharField(max_length=200, blank=True)
     level = models.CharField(max_length=2)
     basis = models.CharField(max_length=12, choices=BASIS_LABELS)
+    contexts = models.TextField(blank=True)

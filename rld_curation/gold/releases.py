@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import F
 
 from rld_curation.bulk import insert_rows
-from rld_curation.entries.models import Entry
+from rld_curation.entries.models import Book, Entry
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.language.typography import tidy
 from rld_curation.lexicons.models import LexiconKind
@@ -21,11 +21,9 @@ from rld_curation.reconciliation.expert_levels import ExpertLevels
 from rld_curation.reconciliation.quality import quality
 from rld_curation.refusal import Refusal
 
-from .models import FrozenSense, FrozenTerm, Release
+from .models import SEPARATOR, FrozenSense, FrozenTerm, Release
 from .senses import all_senses, implied_senses
 from .standard import Grade, Word, funnel, gold_grades, only_in_combinations
-
-SEPARATOR = " | "
 
 
 def section_code(name: str) -> str:
@@ -38,7 +36,7 @@ def snapshot(project: Project, links: LinkQuerySet | None = None) -> Iterator[di
     printed = (project.links.all() if links is None else links).printed()
     entries = Entry.objects.counted().filter(link__in=printed)
     in_order = entries.order_by("line__book__level", "line__section__position", "pk")
-    names = {section.pk: str(section) for section in project.sections.all()}
+    names = {section.pk: section.name for section in project.sections.all()}
     first: dict[int, dict[str, Any]] = {}
     sections: dict[int, dict[str, None]] = defaultdict(dict)
     for link, line, text, section in in_order.values_list("link", "line", "line__text", "line__section"):
@@ -74,13 +72,17 @@ def freeze(by: Member, name: str) -> Release:
     gold = gold_grades(project.links.all())
     if lexicon is None or not gold:
         raise Refusal("The gold standard is empty: there is nothing to freeze yet.")
+    if not 0 < len(name) <= 100:
+        raise Refusal("A release needs a name of at most 100 characters.")
     if project.releases.filter(name=name).exists():
         raise Refusal("There is already a release named “%(name)s”.", name=name)
     release = project.releases.create(
         name=name,
         created_by=by.user,
         project_name=project.name,
-        books=list(project.books.values("level", "title")),
+        books=list(project.books.values("level", *Book.DETAILS)),
+        guidelines=project.guidelines,
+        **{name: getattr(project, name) for name in Project.CITATION_FIELDS},
         funnel=funnel(project, gold)._asdict(),
         lexicon=lexicon,
         l1=project.lexicons.used(LexiconKind.L1),

@@ -11,6 +11,7 @@ from rld_curation.language.typography import sort_key
 from rld_curation.lexicons.loaded import lexicon_for, resolve
 from rld_curation.projects.models import Project
 
+from .models import SEPARATOR
 from .standard import Word, basis_of_level
 
 PRINTED_FIELDS = ("link__lemma", "link__lemma_tag", "line__section", "line__book__level", "line__context")
@@ -33,7 +34,8 @@ class Sense:
     def frozen(self) -> dict[str, str]:
         """The fields of a FrozenSense."""
         place = {"section": self.section.code, "section_title": self.section.title}
-        return {"lemma": self.lemma, "tag": self.tag, **place, "level": self.level, "basis": self.basis.value}
+        standing = {"level": self.level, "basis": self.basis.value}
+        return {"lemma": self.lemma, "tag": self.tag, **place, **standing, "contexts": SEPARATOR.join(self.contexts)}
 
 
 def all_senses(project: Project) -> list[Sense]:

@@ -31,7 +31,7 @@ def _statements(quality: Mapping[str, Any]) -> Iterator[str]:
 def sample_statement(sample: Mapping[str, Any]) -> str:
     facts = _("Batch %(batch)d: %(judged)d of %(population)d answers judged. Errors: %(errors)d.") % sample
     if sample["status"] == "reverted":
-        return f"{facts} {_('The batch was reverted.')}"
+        return f"{facts} " + _("The batch was reverted.")
     if sample["bound"] is None:
         return facts
     figures = {"bound": _percent(sample["bound"], 2), "confidence": _percent(sample["confidence"])}

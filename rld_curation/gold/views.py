@@ -6,18 +6,19 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.entries.models import Assignment
+from rld_curation.entries.stages import stages
 from rld_curation.exchange.exporting import release_tables
 from rld_curation.exchange.sheets.terms import GoldSheet, SensesSheet
 from rld_curation.language.notation import Basis
 from rld_curation.language.typography import fold
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
-from rld_curation.refusal import Refusal
+from rld_curation.publishing.actions import advice, deposit_of
 from rld_curation.tables.writing import Table
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, project_post, project_view, refuse_blind
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import bound, filters, page, paginate, refusal_as_error, valid
+from rld_curation.workspace.steps import blockers
 
 from . import releases as actions
 from .changes import ChangeKind
@@ -27,8 +28,10 @@ from .listing import footings
 from .senses import all_senses, sections_under
 from .standard import Word, gold_levels
 
+RELEASES_A_PAGE = 10
 
-@project_view()
+
+@project_view(Role.READER)
 def gold(request: Request, member: Member) -> HttpResponseBase:
     links, lexicon = member.project.links.all(), lexicon_for(member.project)
     chosen = filters(request, "q", "level", "tag", "section", "basis")
@@ -73,14 +76,24 @@ def _listed_table(member: Member, words: set[Word], chosen: dict[str, Any]) -> T
     return SensesSheet(member).table([each for each in senses if sections is None or each.section.pk in sections])
 
 
-@project_view()
+@project_view(Role.READER)
 def releases(request: Request, member: Member) -> HttpResponse:
     return _releases_page(request, member, FreezeForm())
 
 
 def _releases_page(request: Request, member: Member, form: FreezeForm) -> HttpResponse:
-    frozen = member.project.releases.select_related("created_by", "lexicon")
-    return page(request, "gold/releases.html", releases=frozen, form=form)
+    project = member.project
+    releases = project.releases.select_related("created_by", "lexicon")
+    shown = paginate(request, releases, RELEASES_A_PAGE)
+    return page(
+        request,
+        "gold/releases.html",
+        releases=releases,
+        shown=shown,
+        rows=[(each, deposit_of(project, each), list(advice(project, each))) for each in shown],
+        blockers=blockers(project, stages(project)),
+        form=form,
+    )
 
 
 @project_post(Role.REVIEWER)
@@ -94,9 +107,9 @@ def freeze(request: Request, member: Member) -> HttpResponse:
     return _releases_page(request, member, form)
 
 
-@project_view()
+@project_view(Role.READER)
 def compare(request: Request, member: Member) -> HttpResponseBase:
-    _refuse_blind(member)
+    refuse_blind(member)
     data, every = valid(CompareForm(request.GET)), member.project.releases.all()
     if not data["old"]:
         return redirect("releases", member.project_id)
@@ -137,13 +150,8 @@ def _changes_table(traced: list[Traced]) -> Table:
     return Table("changes", headers, rows)
 
 
-@project_view()
+@project_view(Role.READER)
 def export_release(request: Request, member: Member, pk: int) -> HttpResponseBase:
     release = get_object_or_404(member.project.releases, pk=pk)
-    _refuse_blind(member)
+    refuse_blind(member)
     return download_tables(request, release_tables(member, release), release.name)
-
-
-def _refuse_blind(member: Member) -> None:
-    if Assignment.objects.blind_for(member.user).filter(book__project=member.project).exists():
-        raise Refusal("A release may show the first version of a section that you type blind. Finish that first.")

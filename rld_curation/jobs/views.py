@@ -2,14 +2,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django_htmx.http import HttpResponseClientRefresh, HttpResponseStopPolling, reswap, retarget
 
-from rld_curation.projects.models import Member
+from rld_curation.projects.models import Member, Role
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.pages import back, page
 
 from . import running
 
 
-@project_view()
+@project_view(Role.READER)
 def progress(request: Request, member: Member, pk: int) -> HttpResponse:
     """Polled by the page that waits for a job, which reloads when the job ends unless someone is working on it."""
     jobs = member.project.jobs.filter(pk=pk)

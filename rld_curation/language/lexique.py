@@ -55,6 +55,12 @@ class Lexique:
             for lemma, frequency in frequencies.items():
                 yield lemma, tag, frequency
 
+    def forms(self) -> Iterator[tuple[str, str]]:
+        """Each form with each of its lemmas."""
+        for form, packed in self._forms.items():
+            for reading in packed.split("\n"):
+                yield form, reading.partition("\t")[0]
+
     def readings(self, form: str) -> list[Analysis]:
         packed = self._forms.get(canonical(form))
         fields = (line.split("\t") for line in packed.split("\n")) if packed else ()

@@ -1,7 +1,9 @@
 """From a written form to its lemmas: by Lexique where it is loaded, by simplemma otherwise."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
+from itertools import chain
 
 from rld_curation.language.lexique import Analysis, Lexique
 from rld_curation.language.profiles import profile_of
@@ -75,6 +77,19 @@ class Morphology:
         """How much of its lemma's use this form makes up, or 0 if that is unknown."""
         total = 0.0 if self.lexique is None else self.lexique.frequency(reading.lemma, reading.tag)
         return reading.frequency / total if total else 0.0
+
+    def forms_of(self, lemmas: Collection[str]) -> dict[str, list[str]]:
+        """The other forms that the dictionaries give each of these lemmas, in order."""
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+        # Read whole and not kept: going through the one that saves memory takes six times as long.
+        simple = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(self.language)
+        pairs = chain(simple.items(), self.profile.irregular.items(), self.lexique.forms() if self.lexique else ())
+        found = defaultdict(set)
+        for form, lemma in pairs:
+            if (lemma := canonical(lemma)) in lemmas and form != lemma:
+                found[lemma].add(form)
+        return {lemma: sorted(forms) for lemma, forms in sorted(found.items())}
 
     def knows(self, form: str) -> bool:
         return bool(self.readings(form))

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from rld_curation.accounts.models import User
 from rld_curation.jobs.models import Job
 from rld_curation.language.lexicon import RowChange
 from rld_curation.language.source_tags import SourceTag
@@ -102,6 +103,7 @@ class Correction(Proposal):
     tag = models.CharField(max_length=5)
     new_lemma = models.CharField(max_length=200, blank=True)
     new_tag = models.CharField(max_length=5, blank=True)
+    is_seen = models.BooleanField(default=False, help_text="Its author has seen that it was rejected.")
 
     objects = CorrectionQuerySet.as_manager()
 
@@ -111,6 +113,9 @@ class Correction(Proposal):
     @property
     def change(self) -> RowChange:
         return RowChange(lemma=self.lemma, tag=self.tag, new_lemma=self.new_lemma, new_tag=self.new_tag)
+
+    def is_news_to(self, user: User) -> bool:
+        return self.status == Status.REJECTED and self.proposed_by_id == user.pk and not self.is_seen
 
     def was_in_force(self, at: datetime) -> bool:
         is_over = self.status != Status.APPROVED and not (self.reverted_at and self.reverted_at > at)

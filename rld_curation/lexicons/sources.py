@@ -39,6 +39,7 @@ class Source:
 
 
 CEFRLEX = "https://cental.uclouvain.be/cefrlex"
+CEFRLEX_LICENCE = "CC BY-NC-SA 4.0"
 _SPACY = "https://github.com/explosion/spacy-models/releases/download/{0}-3.8.0/{0}-3.8.0-py3-none-any.whl"
 _CENTAL = "CEFRLex, CENTAL, UCLouvain"
 _SWEDISH = f"{_CENTAL}, with Språkbanken"
@@ -46,7 +47,7 @@ _SWEDISH = f"{_CENTAL}, with Språkbanken"
 
 def _cefrlex(name: str, language: str, file: str, credit: str = _CENTAL) -> Source:
     url, page = f"{CEFRLEX}/static/resources/{language}/{file}", f"{CEFRLEX}/{name.lower()}/"
-    return Source(name, LexiconKind.GRADED, language, url, credit, "CC BY-NC-SA 4.0", page)
+    return Source(name, LexiconKind.GRADED, language, url, credit, CEFRLEX_LICENCE, page)
 
 
 def _flelex(name: str, file: str) -> Source:
@@ -110,9 +111,9 @@ def missing_sources(project: Project) -> dict[str, Source]:
 
 def credit_for(lexicon: Lexicon) -> str:
     """The authors and terms of a lexicon, as far as its kind and its name tell them."""
-    if lexicon.project.is_demo and lexicon.name.lower().startswith("demo"):
+    if is_simulated(lexicon):
         return _("Simulated frequencies.")
-    if source := _source_of(lexicon):
+    if source := source_of(lexicon):
         return f"{source.credit}. {source.licence}."
     return _(
         "Credit its authors, and see their terms. "
@@ -120,7 +121,11 @@ def credit_for(lexicon: Lexicon) -> str:
     )
 
 
-def _source_of(lexicon: Lexicon) -> Source | None:
+def is_simulated(lexicon: Lexicon) -> bool:
+    return lexicon.project.is_demo and lexicon.name.lower().startswith("demo")
+
+
+def source_of(lexicon: Lexicon) -> Source | None:
     name = lexicon.name.lower()
     if lexicon.kind == LexiconKind.L1:
         return SOURCES["lexique-4" if re.search(r"lexique[ _-]?4", name) else "lexique"]

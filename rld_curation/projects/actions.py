@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
 from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
@@ -13,6 +12,7 @@ from rld_curation.accounts.models import User
 from rld_curation.language.typography import tidy
 from rld_curation.refusal import Refusal, Stale
 
+from .edits import Values, edits_to, save_edits
 from .history import record
 from .models import Invitation, Member, Project, Role
 from .transaction import action
@@ -61,12 +61,9 @@ def change_settings(by: Member, **settings: object) -> None:
     project = by.project
     if settings.get("name", project.name) != project.name:
         settings["name"] = _free_name(str(settings["name"]))
-    changes = {name: [getattr(project, name), new] for name, new in settings.items() if getattr(project, name) != new}
-    if settings.get("self_approval") and project.members.current().count() > 1:
+    if settings.get("self_approval") and project.members.working().count() > 1:
         raise Refusal("Self-approval is only for a project of one person.")
-    for name, value in settings.items():
-        setattr(project, name, value)
-    project.save(update_fields=list(settings))
+    changes = save_edits(project, settings)
     if changes.pop("self_approval", None):
         record(by, Verb.SELF_APPROVAL_ON if project.self_approval else Verb.SELF_APPROVAL_OFF)
     if changes:
@@ -74,12 +71,8 @@ def change_settings(by: Member, **settings: object) -> None:
 
 
 @action(Role.LEAD)
-def edit_settings(by: Member, *, seen: Mapping[str, object], wanted: Mapping[str, object]) -> None:
-    """Save the settings that this person edited, unless someone else has changed the same ones since they saw them."""
-    edited = {name: value for name, value in wanted.items() if value != seen[name]}
-    if any(getattr(by.project, name) not in (seen[name], value) for name, value in edited.items()):
-        raise Stale("Someone changed these settings since you opened them. Save again to replace their version.")
-    change_settings(by, **edited)
+def edit_settings(by: Member, *, seen: Values, wanted: Values) -> None:
+    change_settings(by, **edits_to(by.project, seen=seen, wanted=wanted))
 
 
 @action(Role.LEAD, when_archived=True)
@@ -90,7 +83,7 @@ def set_archived(by: Member, is_archived: bool) -> None:
         record(by, Verb.ARCHIVED if is_archived else Verb.UNARCHIVED, by.project.name)
 
 
-@action(Role.LEAD)
+@action(Role.LEAD, when_archived=True)
 def add_member(by: Member, user: User, role: Role) -> None:
     if by.project.members.current().filter(user=user).exists():
         raise Refusal("%(name)s is already a member. Change their role in the list.", name=user)
@@ -112,7 +105,7 @@ def _give_role(by: Member, user: User, role: Role) -> None:
     Member.objects.update_or_create(project=by.project, user=user, defaults={"role": role, "is_active": True})
     _keep_a_lead(by.project)
     record(by, Verb.ROLE_GIVEN, user, detail=role.name.lower())
-    if by.project.self_approval and by.project.members.current().count() > 1:
+    if by.project.self_approval and by.project.members.working().count() > 1:
         change_settings(by, self_approval=False)
 
 

@@ -9,22 +9,61 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.accounts.models import User
 from rld_curation.labels import LANGUAGE_LABELS, MEANING_LABELS
 
-from .verbs import Verb
+from .citing import licence_choices, validate_creators, validate_doi
+from .verbs import Verb, verb_choices
 
 
 class Role(models.IntegerChoices):
     """Each role includes the one before."""
 
+    READER = 0, _("reader")
     ANNOTATOR = 1, _("annotator")
     REVIEWER = 2, _("reviewer")
     LEAD = 3, _("lead")
 
 
-class Project(models.Model):
+class Citable(models.Model):
+    """How a dataset is cited. A release keeps its project's."""
+
+    creators = models.TextField(
+        _("creators"),
+        blank=True,
+        max_length=5000,
+        validators=[validate_creators],
+        help_text=_("One a line: “Family name, Given name”, then an ORCID if there is one. A group has no comma."),
+    )
+    licence = models.CharField(_("licence"), max_length=20, choices=licence_choices, blank=True)
+    doi = models.CharField(
+        "DOI",
+        max_length=200,
+        blank=True,
+        validators=[validate_doi],
+        help_text=_("A repository such as Zenodo lets you reserve one before you deposit."),
+    )
+
+    CITATION_FIELDS = ("creators", "licence", "doi")
+
+    class Meta:
+        abstract = True
+
+
+class Project(Citable):
     name = models.CharField(_("name"), max_length=100, unique=True)
     language = models.CharField(_("language of the books"), max_length=2, choices=LANGUAGE_LABELS, default="fr")
     guidelines = models.TextField(
-        _("guidelines"), blank=True, max_length=20_000, help_text=_("Shown beside the typing desk.")
+        _("guidelines"),
+        blank=True,
+        max_length=20_000,
+        help_text=_("Shown beside the typing desk, and published in a deposit’s datasheet."),
+    )
+    rights_statement = models.TextField(
+        _("right to publish the printed text"),
+        blank=True,
+        max_length=2000,
+        help_text=_(
+            "Leave it empty, and nothing public holds the books’ lines, contexts or section titles. "
+            "To add them, state here why the rights allow it. Your statement is published with them."
+        ),
     )
     books_complete = models.BooleanField(
         _("the books are complete"),
@@ -65,6 +104,9 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
         return self.filter(is_active=True).select_related("user", "project")
 
+    def working(self) -> "MemberQuerySet":
+        return self.current().exclude(role=Role.READER)
+
 
 class Member(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
@@ -89,6 +131,10 @@ class Member(models.Model):
         return cls(project=project, user=user, role=Role.LEAD)
 
     @property
+    def can_work(self) -> bool:
+        return self.role >= Role.ANNOTATOR and not self.project.is_archived
+
+    @property
     def is_reviewer(self) -> bool:
         return self.role >= Role.REVIEWER
 
@@ -111,7 +157,7 @@ class Event(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="events")
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    verb = models.CharField(max_length=24, choices=Verb)
+    verb = models.CharField(max_length=24, choices=verb_choices)
     subject = models.TextField(blank=True)
     folded = models.TextField(blank=True)
     detail = models.TextField(blank=True)

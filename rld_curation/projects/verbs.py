@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 
 class Verb(models.TextChoices):
@@ -65,8 +66,14 @@ class Verb(models.TextChoices):
     EXCLUDED = "excluded", _("Excluded from level C")
     INCLUDED = "included", _("Put back in level C")
     RELEASED = "released", _("Release frozen")
+    PUBLISHED = "published", _("Deposit made")
     RUN_STARTED = "run_started", _("Training started")
     FILE_IMPORTED = "file_imported", _("File imported")
     IMPORT_UNDONE = "import_undone", _("Import undone")
     BULK_CHANGED = "bulk_changed", _("Lines changed in bulk")
     BULK_UNDONE = "bulk_undone", _("Bulk change undone")
+
+
+def verb_choices() -> list[tuple[str, StrOrPromise]]:
+    """A function, so that a new verb needs no migration."""
+    return Verb.choices

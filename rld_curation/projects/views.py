@@ -1,10 +1,14 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from rld_curation.accounts.forms import NewAccountForm
 from rld_curation.accounts.models import User
@@ -12,16 +16,28 @@ from rld_curation.accounts.views import log_in
 from rld_curation.entries.actions import assignments
 from rld_curation.entries.models import Assignment
 from rld_curation.web.access import Request, administrator_view, project_post, project_view
-from rld_curation.web.pages import absolute_url, bound, cleaned, is_stale, page, posted_ids, refusal_as_error
+from rld_curation.web.pages import absolute_url, bound, cleaned, is_saved, page, posted_ids, refusal_as_error
 
 from . import actions
 from .forms import HandOverForm, InvitationForm, MemberForm, NewProjectForm, RoleForm, SettingsForm
-from .models import Member, Role
+from .models import Member, Project, Role
 
 
 def projects(request: Request) -> HttpResponse:
     memberships = Member.objects.current().filter(user=request.user).order_by("project__is_archived", "project__name")
-    return render(request, "projects/projects.html", {"memberships": memberships})
+    others = Project.objects.exclude(members__in=memberships) if request.user.is_superuser else Project.objects.none()
+    leads = Prefetch("members", Member.objects.current().filter(role=Role.LEAD), "leads")
+    context = {"memberships": memberships, "others": others.prefetch_related(leads)}
+    return render(request, "projects/projects.html", context)
+
+
+@administrator_view
+@require_POST
+def take_lead(request: Request) -> HttpResponse:
+    """For when a project's leads are gone. Its history shows it."""
+    project = get_object_or_404(Project, pk__in=posted_ids(request, "project")[:1])
+    actions.add_member(Member.outsider(project, request.user), request.user, Role.LEAD)
+    return redirect("home", project.pk)
 
 
 @administrator_view
@@ -39,14 +55,9 @@ def new_project(request: Request) -> HttpResponse:
 
 @project_view(Role.LEAD)
 def settings(request: Request, member: Member) -> HttpResponse:
-    form = bound(SettingsForm, request, project=member.project)
-    if form.is_valid():
-        with refusal_as_error(form):
-            actions.edit_settings(member, seen=form.cleaned_data["seen"], wanted=form.wanted)
-            messages.success(request, _("Settings saved."))
-            return redirect("settings", member.project_id)
-    if is_stale(form):
-        form.show_their_version()
+    form = bound(SettingsForm, request, instance=member.project)
+    if is_saved(request, form, partial(actions.edit_settings, member)):
+        return redirect("settings", member.project_id)
     return page(request, "projects/settings.html", form=form, has_notes=member.project.upgrade_notes.exists())
 
 
@@ -65,6 +76,7 @@ def people(request: Request, member: Member) -> HttpResponse:
         members=member.project.members.current().order_by("-role", "user__username"),
         invitations=member.project.invitations.filter(expires_at__gt=timezone.now()),
         roles=Role.choices,
+        usual_role=Role.ANNOTATOR,
         link=request.session.pop(_link_key(member), None),
     )
 
@@ -84,7 +96,7 @@ def invite(request: Request, member: Member) -> HttpResponse:
 @project_post(Role.LEAD)
 def change_role(request: Request, member: Member, pk: int) -> HttpResponse:
     user, data = get_object_or_404(member.project.members, pk=pk).user, cleaned(RoleForm, request)
-    actions.change_role(member, user, data["role"], seen=data["seen"])
+    assignments.change_role(member, user, data["role"], seen=data["seen"])
     messages.success(request, _("Role saved."))
     return redirect("home" if user == member.user else "people", member.project_id)
 

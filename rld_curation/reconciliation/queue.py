@@ -53,7 +53,7 @@ def unsure(links: LinkQuerySet) -> LinkQuerySet:
 
 def waits_for_its_author(by: Member) -> Q:
     """A rejected proposal is its author's to rework, for as long as they are in the project."""
-    others = by.project.members.current().exclude(user=by.user).values("user")
+    others = by.project.members.working().exclude(user=by.user).values("user")
     return Q(pk__in=Ticket.objects.filter(returned_to__in=others).values("link"))
 
 

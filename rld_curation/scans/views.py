@@ -10,7 +10,7 @@ from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr import limits
-from rld_curation.projects.models import Member
+from rld_curation.projects.models import Member, Role
 from rld_curation.web.access import Request, outbox_post, project_post, project_view
 from rld_curation.web.pages import answers_json, back, bound, cleaned, filters, page, paginate, refusal_as_error
 
@@ -91,7 +91,7 @@ def _page(member: Member, pk: int) -> Page:
     return get_object_or_404(Page.objects.current().select_related("scan__book"), pk=pk, scan__project=member.project)
 
 
-@project_view()
+@project_view(Role.READER)
 @cache_control(private=True, max_age=3600)
 def image(request: Request, member: Member, pk: int) -> HttpResponseBase:
     return FileResponse(_page(member, pk).image.open(), content_type="image/jpeg")

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from rld_curation.refusal import Refusal
@@ -28,11 +29,12 @@ class Table:
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
-def write(tables: Sequence[Table], format: str) -> bytes:
+def write(tables: Sequence[Table], format: str, *, created: datetime | None = None) -> bytes:
+    """A workbook records when it was `created`. With that given, the same tables give the same bytes."""
     if format not in FORMATS:
         raise Refusal("The format must be XLSX, CSV or TSV.")
     if format == "xlsx":
-        return _workbook(tables)
+        return _workbook(tables, created)
     if len(tables) != 1:
         raise Refusal("A CSV or TSV file holds one sheet. Choose a sheet, or XLSX.")
     return _delimited(tables[0], SEPARATORS[format])
@@ -51,10 +53,12 @@ def _delimited(table: Table, separator: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(tables: Sequence[Table]) -> bytes:
+def _workbook(tables: Sequence[Table], created: datetime | None) -> bytes:
     from xlsxwriter import Workbook
 
     with Workbook(file := io.BytesIO(), {"constant_memory": True}) as workbook:
+        if created:
+            workbook.set_properties({"created": created})
         heading = workbook.add_format({"bold": True, "bg_color": "#E8ECF1"})
         text = workbook.add_format({"num_format": "@"})
         for table in tables:

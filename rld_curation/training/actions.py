@@ -4,10 +4,9 @@ import json
 from collections import Counter
 
 from django.core.files.base import ContentFile
-from django.utils import timezone
 
 from classifier.requirements import LEVELS_OF, TooLittleData, check
-from rld_curation.gold.models import Release
+from rld_curation.gold.models import Release, dated_name
 from rld_curation.gold.releases import freeze, gold_digest
 from rld_curation.gold.standard import Word, training_levels
 from rld_curation.jobs import running
@@ -36,7 +35,7 @@ def retrain(by: Member, dataset: str = "all", seed: int = 0, features: bytes | N
     columns = _features_for(project, features) if features else None
     release = project.releases.first()
     if release is None or release.digest != gold_digest(project) or themes_of(release) != themes_today(project):
-        release = freeze(by, f"{timezone.localdate()} #{project.releases.count() + 1}")
+        release = freeze(by, dated_name(project))
     run = _start(by, RunKind.RETRAIN, release, dataset, seed, **words)
     if columns:
         run.features_file.save("features.json", ContentFile(json.dumps(columns).encode()))

@@ -14,7 +14,7 @@ from classifier.retraining import retrain
 from classifier.study import study
 from classifier.vectors import Vectors
 from rld_curation.bulk import insert_rows
-from rld_curation.gold.releases import SEPARATOR
+from rld_curation.gold.models import SEPARATOR
 from rld_curation.gold.standard import gold_levels
 from rld_curation.jobs.running import Progress
 

@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import Any
 
 from rld_curation.entries.outline import unsorted
-from rld_curation.gold.models import Release
-from rld_curation.gold.releases import SEPARATOR, section_code, snapshot
+from rld_curation.gold.models import SEPARATOR, Release
+from rld_curation.gold.releases import section_code, snapshot
 from rld_curation.gold.senses import all_senses
 from rld_curation.gold.standard import Word
 from rld_curation.language.notation import Basis

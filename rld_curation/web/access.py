@@ -11,8 +11,10 @@ from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from rld_curation.accounts.models import User
+from rld_curation.entries.models import Assignment
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import require
+from rld_curation.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
 
@@ -43,6 +45,11 @@ def project_view(role: Role = Role.ANNOTATOR) -> Callable[[View], View]:
 
 def project_post(role: Role = Role.ANNOTATOR) -> Callable[[View], View]:
     return lambda view: project_view(role)(require_POST(view))
+
+
+def refuse_blind(member: Member) -> None:
+    if Assignment.objects.blind_for(member.user).filter(book__project=member.project).exists():
+        raise Refusal("A release may show the first version of a section that you type blind. Finish that first.")
 
 
 def outbox_post(view: View) -> View:

@@ -10,7 +10,8 @@ from .access import Request
 
 
 def download(request: Request, content: bytes, name: str, extension: str) -> FileResponse:
-    filename = f"{slugify(f'{request.member.project.name} {name}')}.{extension}"
+    words = f"{request.member.project.name} {name}".replace(".", " ")  # Release 1.10 is not release 11.0.
+    filename = f"{slugify(words)}.{extension}"
     return FileResponse(BytesIO(content), as_attachment=True, filename=filename)
 
 

@@ -1,8 +1,11 @@
 """How forms are drawn, and fields that offer only what belongs to the user's project."""
 
+import json
+from copy import copy
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
@@ -29,11 +32,39 @@ class ProjectForm(forms.Form):
             Book: project.books.all(),
             Section: project.sections.tree(),
             Release: project.releases.all(),
-            User: User.objects.filter(memberships__project=project, memberships__is_active=True),
+            User: User.objects.filter(pk__in=project.members.working().values("user")),
         }
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
                 field.queryset = choices[field.queryset.model]
+
+
+class RecordForm(forms.ModelForm):
+    """Carries what its author saw, so that an older tab does not undo another person's save."""
+
+    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, instance: Model, **kwargs: Any) -> None:
+        super().__init__(*args, instance=copy(instance), **kwargs)  # Validating writes to it.
+        self.stored = dict(self.initial)
+        self.initial["seen"] = self.stored
+
+    def clean_seen(self) -> dict[str, Any]:
+        seen = self.cleaned_data["seen"]
+        return self.stored | seen if isinstance(seen, dict) else self.stored
+
+    @property
+    def wanted(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.stored}
+
+    def show_their_version(self) -> None:
+        """Put the other person's values beside the fields in dispute, which the next save then replaces."""
+        seen = self.cleaned_data["seen"]
+        for name, value in self.wanted.items():
+            if value != seen[name] and self.stored[name] not in (seen[name], value):
+                self.add_error(name, _("Their version: %(value)s") % {"value": self.stored[name] or "∅"})
+                seen[name] = self.stored[name]
+        self.data = {**self.data.dict(), "seen": json.dumps(seen)}  # type: ignore[attr-defined]
 
 
 def book_field(**kwargs: Any) -> forms.ModelChoiceField:

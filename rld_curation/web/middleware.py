@@ -2,17 +2,16 @@ import logging
 import time
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 
-from rld_curation.refusal import Invalid, Refusal
+from rld_curation.refusal import Refusal
 
 from .failures import failure, is_busy
-from .pages import back
+from .pages import back, flash
 
 logger = logging.getLogger(__name__)
 SLOW_SECONDS = 2
@@ -47,11 +46,9 @@ class SiteMiddleware:
             return failure(error)
         if not isinstance(error, Refusal):
             return None
-        message = error.translate(translation.gettext)
-        if request.method != "POST":
-            member = getattr(request, "member", None)
-            context = {"message": message, "member": member, "project": member and member.project}
-            return render(request, "refused.html", context, status=400)
-        for field, text in (error.errors if isinstance(error, Invalid) else {"": message}).items():
-            messages.error(request, text, extra_tags=field)
-        return back(request)
+        if request.method == "POST":
+            flash(request, error)
+            return back(request)
+        member = getattr(request, "member", None)
+        context = {"message": error.translate(translation.gettext), "member": member}
+        return render(request, "refused.html", context | {"project": member and member.project}, status=400)

@@ -17,15 +17,15 @@ class Tab(NamedTuple):
 
 
 AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
-    (_("Home"), [Tab("home", _("Home"), details=("upgrade_notes",))]),
+    (_("Home"), [Tab("home", _("Home"), Role.READER, ("upgrade_notes",))]),
     (
         _("Typing"),
         [
             Tab("desk", _("Desk")),
             Tab("scans", _("Scans"), details=("scan", "scan_page")),
-            Tab("lines", _("Entries"), details=("line", "reading", "change_lines", "near_duplicates")),
+            Tab("lines", _("Entries"), Role.READER, ("line", "reading", "change_lines", "near_duplicates")),
             Tab("unread", _("Unread lines")),
-            Tab("progress", _("Progress")),
+            Tab("progress", _("Progress"), Role.READER),
         ],
     ),
     (
@@ -42,11 +42,11 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
         _("Review"),
         [
             Tab("review", _("Proposals"), Role.REVIEWER, ("approve",)),
-            Tab("decisions", _("Decisions"), details=("revert",)),
-            Tab("audits", _("Audits"), details=("audit", "revert_audit")),
-            Tab("supplements", _("Unprinted words")),
-            Tab("expert_levels", _("Expert levels")),
-            Tab("corrections", _("Lexicon corrections"), details=("approve_correction", "revert_correction")),
+            Tab("decisions", _("Decisions"), Role.READER, ("revert",)),
+            Tab("audits", _("Audits"), Role.READER, ("audit", "revert_audit")),
+            Tab("supplements", _("Unprinted words"), Role.READER),
+            Tab("expert_levels", _("Expert levels"), Role.READER),
+            Tab("corrections", _("Lexicon corrections"), Role.READER, ("approve_correction", "revert_correction")),
             Tab("differences", _("Second typing"), Role.REVIEWER),
             Tab("second_links", _("Second linking"), Role.REVIEWER),
         ],
@@ -54,32 +54,36 @@ AREAS: list[tuple[StrOrPromise, list[Tab]]] = [
     (
         _("Gold"),
         [
-            Tab("gold", _("Gold standard")),
-            Tab("releases", _("Releases"), details=("compare", "freeze")),
-            Tab("lookup", _("Look up a word")),
-            Tab("grade_text", _("Grade a text")),
+            Tab("gold", _("Gold standard"), Role.READER),
+            Tab("releases", _("Releases"), Role.READER, ("compare", "freeze")),
+            Tab("lookup", _("Look up a word"), Role.READER),
+            Tab("grade_text", _("Grade a text"), Role.READER),
         ],
     ),
     (
         _("Model"),
         [
-            Tab("runs", _("Training"), details=("run", "start_run", "compare_runs")),
-            Tab("predictions", _("Predictions")),
-            Tab("surprises", _("Surprises")),
+            Tab("runs", _("Training"), Role.READER, ("run", "start_run", "compare_runs")),
+            Tab("predictions", _("Predictions"), Role.READER),
+            Tab("surprises", _("Surprises"), Role.READER),
             Tab("families", _("Word families"), Role.REVIEWER),
             Tab("coverage", _("Coverage"), Role.REVIEWER),
             Tab("anomalies", _("Anomalies"), Role.REVIEWER),
         ],
     ),
-    (_("Spreadsheets"), [Tab("imports", _("Import"), details=("batch", "undo_batch")), Tab("exports", _("Export"))]),
-    (_("History"), [Tab("history", _("History"))]),
+    (
+        _("Spreadsheets"),
+        [Tab("imports", _("Import"), details=("batch", "undo_batch")), Tab("exports", _("Export"), Role.READER)],
+    ),
+    (_("History"), [Tab("history", _("History"), Role.READER)]),
     (
         _("Set-up"),
         [
-            Tab("structure", _("Books and sections"), Role.LEAD, ("section",)),
+            Tab("structure", _("Books and sections"), Role.LEAD, ("book", "section")),
             Tab("lexicons", _("Lexicons"), Role.LEAD, ("switch_lexicon", "lexicon_tags")),
             Tab("conventions", _("Notation"), Role.LEAD, ("convention", "reread")),
             Tab("people", _("People"), Role.LEAD, ("remove_member",)),
+            Tab("publication", _("Publication"), Role.LEAD),
             Tab("settings", _("Settings"), Role.LEAD),
         ],
     ),

@@ -21,7 +21,7 @@ from rld_curation.projects.models import Member
 from rld_curation.refusal import Invalid, Refusal, Stale
 
 from .access import Request, View
-from .forms import FilterForm
+from .forms import FilterForm, RecordForm
 
 F = TypeVar("F", bound=BaseForm)
 T = TypeVar("T")
@@ -54,6 +54,18 @@ def refusal_as_error(form: BaseForm) -> Iterator[None]:
 
 def is_stale(form: BaseForm) -> bool:
     return form.has_error(NON_FIELD_ERRORS, Stale.__name__)
+
+
+def is_saved(request: Request, form: RecordForm, edit: Callable[..., None]) -> bool:
+    """Hand a valid form's values to an action. A form that was not saved says why."""
+    if form.is_valid():
+        with refusal_as_error(form):
+            edit(seen=form.cleaned_data["seen"], wanted=form.wanted)
+            messages.success(request, gettext("Saved."))
+            return True
+    if is_stale(form):
+        form.show_their_version()
+    return False
 
 
 def previewed(request: Request, act: Callable[[Member], T]) -> Outcome[T]:
@@ -100,6 +112,13 @@ def posted_ids(request: HttpRequest, name: str) -> list[int]:
 def posted_words(request: HttpRequest, name: str) -> list[tuple[str, str]]:
     """The lemma and tag of each value, which is written TAG:lemma."""
     return [(lemma, tag) for tag, _colon, lemma in (value.partition(":") for value in request.POST.getlist(name))]
+
+
+def flash(request: HttpRequest, refusal: Refusal) -> None:
+    """For the next page. The error of a field is tagged with its name."""
+    errors = refusal.errors if isinstance(refusal, Invalid) else {"": refusal.translate(gettext)}
+    for field, text in errors.items():
+        messages.error(request, text, extra_tags=field)
 
 
 def back(request: HttpRequest) -> HttpResponse:

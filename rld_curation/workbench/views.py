@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rld_curation.entries.models import Book, Entry
 from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.exchange.sheets.books import EntriesSheet
-from rld_curation.projects.models import Member
+from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.downloads import download_tables
@@ -24,7 +24,7 @@ CHANGES_SHOWN = 500
 RECENT = 3
 
 
-@project_view()
+@project_view(Role.READER)
 def lines(request: Request, member: Member) -> HttpResponseBase:
     project, chosen = member.project, filters(request, *facets.FILTERS)
     found = facets.narrowed(member, chosen)
@@ -47,7 +47,7 @@ def lines(request: Request, member: Member) -> HttpResponseBase:
     )
 
 
-@project_view()
+@project_view(Role.READER)
 def counts(request: Request, member: Member) -> HttpResponse:
     """The facets, apart from the list so that it does not wait for them."""
     chosen = filters(request, *facets.FILTERS)

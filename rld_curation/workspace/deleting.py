@@ -8,6 +8,7 @@ from django.db import transaction
 from rld_curation.language.typography import tidy
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import action
+from rld_curation.publishing.models import Deposit
 from rld_curation.refusal import Refusal
 from rld_curation.scans.models import Page
 
@@ -24,6 +25,7 @@ def delete_project(by: Member, name: str) -> None:
         *project.batches.values_list("file"),
         *project.scans.values_list("file"),
         *project.runs.values_list("model_file", "features_file", "out_of_fold_file"),
+        *Deposit.objects.filter(release__project=project).values_list("file"),
         *Page.objects.filter(scan__project=project).values_list("image"),
     ]
     project.delete()

@@ -24,12 +24,19 @@ def open_demo(user: User) -> Project:
     lock_site()
     if mine := user.memberships.current().filter(project__is_demo=True, project__is_archived=False).last():
         return mine.project
+    return make_demo(user)
+
+
+@transaction.atomic
+def make_demo(lead: User | None) -> Project:
+    """Without a lead, it waits for the site's first account."""
     folder = settings.ASSETS_DIR / "fixtures" / "demo"
     taken = set(Project.objects.values_list("name", flat=True))
     names = (_("Demo") + (f" {number}" if number > 1 else "") for number in range(1, len(taken) + 2))
-    project = create_project(user, next(name for name in names if name not in taken), "fr", user, is_demo=True)
-    change_settings(project.members.get(), self_approval=True)
+    name = next(name for name in names if name not in taken)
+    project = create_project(lead or User.operator(), name, "fr", lead, is_demo=True)
     operator = Member.operator(project)
+    change_settings(project.members.first() or operator, self_approval=True)
     load(operator, Lexicon(project=project, kind=LexiconKind.GRADED, name="demo-lexicon.tsv"), folder / "lexicon.tsv")
     with (folder / "entries.csv").open("rb") as file:
         import_file(operator, new_batch(operator, File(file)))

@@ -10,6 +10,7 @@ from rld_curation.gold.standard import gold_levels
 from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.actions import invite
 from rld_curation.projects.models import Role
+from rld_curation.publishing.actions import publish
 from rld_curation.reconciliation.actions.auditing import draw, propose_batch
 from rld_curation.reconciliation.actions.expert_levels import propose_level
 from rld_curation.reconciliation.actions.lexicon import propose_correction
@@ -56,6 +57,7 @@ def furnish(team):
     propose_level(team.annotator, *ungraded.word, "B1")
     run = retrain(team.reviewer)
     team.work()
+    publish(team.reviewer, run.release)
     audit = propose_batch(team.annotator, conflicts(project))
     draw(team.reviewer, audit.pk, seen_samples=0)
     assign(team.reviewer, team.join(Role.ANNOTATOR).user, 1)

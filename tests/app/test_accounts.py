@@ -103,3 +103,24 @@ def test_a_nul_in_any_field_of_any_form_is_no_server_error(demo, client):
         with transaction.atomic():
             assert visitor.post(address, fields).status_code < 500, address
             transaction.set_rollback(True)
+
+
+def test_the_login_page_switches_language(db, client):
+    assert "Français" in client.get("/login/").text
+    assert "Mot de passe" in client.post("/language/", {"language": "fr", "next": "/login/"}, follow=True).text
+
+
+def test_changing_a_password_is_confirmed(team):
+    team.lead.user.set_password("old-secret-1")
+    team.lead.user.save()
+    data = {"old_password": "old-secret-1", "new_password1": "new-secret-2", "new_password2": "new-secret-2"}
+    assert "Your password is changed." in team.client().post("/profile/password/", data, follow=True).text
+
+
+def test_the_administrator_sees_and_can_join_the_projects_that_others_lead(team, client):
+    administrator = User.objects.create_user("administrator", is_superuser=True)
+    client.force_login(administrator, "django.contrib.auth.backends.ModelBackend")
+    assert team.project.name in client.get("/").text
+    assert client.get(team.url("home")).status_code == 404
+    assert client.post("/projects/lead/", {"project": team.pk}).url == team.url("home")
+    assert team.project.events.first().user == administrator and client.get(team.url("people")).status_code == 200

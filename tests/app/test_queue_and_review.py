@@ -1,6 +1,7 @@
 import re
 
 from rld_curation.projects.models import Role
+from rld_curation.reconciliation.actions.reviewing import reject
 from rld_curation.reconciliation.models import Decision
 
 
@@ -99,3 +100,20 @@ def test_review_shows_the_effect_and_unticks_what_needs_a_look(team):
     assert [link.term.headword for link in merge.merges_with] == ["serveur"]
     assert merge.changes[0].lowers and effects["lunettes"].is_on_rare_row
     assert re.findall(r'name="decision"\s+value="(\d+)"\s+checked', page.text) == [str(effects["vacances"].decision.pk)]
+
+
+def test_a_rejected_overrule_can_be_let_go(team):
+    team.type("chat")
+    decision = team.propose("chat")
+    reject(team.reviewer, [decision.pk], "It is there.")
+    assert team.queued() == ["chat"]
+    assert "Accept the rejection" in team.get("queue", by=team.annotator).text
+    team.post("let_go", decision.link_id, by=team.annotator)
+    assert (team.queued(), team.gold()) == ([], {"chat NOM": "A1"})
+
+
+def test_a_refusal_stays_on_its_card(team):
+    team.type("serveuse, virgule")
+    link = team.link("virgule")
+    reply = team.post("comment", link.pk, by=team.annotator, text=" ")
+    assert reply.context["link"] == link and "A comment has" in reply.text

@@ -1,7 +1,7 @@
 import pytest
 
 from rld_curation.entries.actions.lines import delete_lines
-from rld_curation.entries.actions.structure import add_book, retitle_book
+from rld_curation.entries.actions.structure import add_book, describe_book
 from rld_curation.gold.comparison import Comparison
 from rld_curation.gold.releases import freeze
 from rld_curation.projects.actions import change_settings
@@ -29,7 +29,7 @@ def test_a_release_never_changes(team, release):
     lexicon.propose_correction(team.annotator, "serveur", "NOM", "lait", "NOM")
     lexicon.approve_correction(team.reviewer, team.project.corrections.get().pk)
     add_book(team.lead, "C1")
-    retitle_book(team.lead, team.book(), "Niveau A1", seen="")
+    describe_book(team.lead, team.book(), seen={"title": ""}, wanted={"title": "Niveau A1"})
     change_settings(team.lead, name="Autre nom")
     assert content() == before
     assert (release.funnel["undecided"], len(release.lexicon.checksum)) == (1, 64)

@@ -45,6 +45,12 @@ def test_every_message_is_translated_and_compiled(tmp_path):
     assert [each.id for each in messages if each.fuzzy or compiled.gettext(each.id) != each.string] == []
 
 
+def test_no_message_is_inside_an_f_string():
+    """There, xgettext does not see it."""
+    sources = (settings.ASSETS_DIR / "rld_curation").rglob("*.py")
+    assert [path.name for path in sources if re.search(r"\{(_|gettext)\(", path.read_text(encoding="utf-8"))] == []
+
+
 def test_no_template_has_unmarked_words():
     hidden = r"\{% block layout %\}\w*|\{% blocktranslate.*?endblocktranslate %\}|"
     hidden += r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}|<code>.*?</code>|&\w+;"

@@ -7,6 +7,7 @@ from rld_curation.web.navigation import AREAS
 from tests.site import PASSWORD, Site, log_in
 
 DETAILS = ["line", "section", "run", "compare_runs", "audit", "batch", "compare", "switch_lexicon", "scan", "scan_page"]
+DETAILS += ["book", "reading", "members", "revert", "approve_correction", "near_duplicates", "lexicon_tags"]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ team.lead.user.save()
         yield site.start(), ["/", "/profile/", "/accounts/", "/projects/new/", *(addresses[name] for name in names)]
 
 
-@pytest.mark.parametrize(("scheme", "width", "locale"), [("light", 1366, "en"), ("dark", 683, "fr")])
+@pytest.mark.parametrize(("scheme", "width", "locale"), [("light", 1440, "en"), ("dark", 390, "fr")])
 def test_every_page_fits_its_window_and_has_no_serious_finding(demo, new_page, scheme, width, locale):
     site, addresses = demo
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 768}, locale=locale, bypass_csp=True)

@@ -6,7 +6,8 @@ from rld_curation.accounts.models import User
 from rld_curation.entries.actions.second_typing import assign_second, compare_versions
 from rld_curation.entries.models import Assignment, Book, Section, Standing
 from rld_curation.entries.progress import assignment_for, lines_of, save_assignment
-from rld_curation.projects.actions import end_membership
+from rld_curation.entries.stages import stages
+from rld_curation.projects import actions as projects
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
@@ -39,17 +40,27 @@ def mark_finished(by: Member, book: Book, section: Section, finished: bool = Tru
 
 @action(Role.REVIEWER)
 def sign_off(by: Member, book: Book, sections: Iterable[Section]) -> None:
+    typed = {
+        place.section_id for place, each in stages(by.project).items() if place.book_id == book.pk and each.is_typed
+    }
     for section in sections:
         assignment = assignment_for(by, book, section)
-        if not assignment.is_finished or assignment.is_being_typed_twice:
+        if assignment.section_id not in typed:
             raise Refusal("Section %(code)s is not marked finished yet.", code=section.code)
         if assignment.pairs.unsettled().exists():
             raise Refusal("Section %(code)s still has differences to settle.", code=section.code)
         own = lines_of(assignment).filter(typed_by=by.user, is_deleted=False).exclude(standing=Standing.UNDONE)
         if own.exists() and not by.project.self_approval:
             raise Refusal("You typed lines of section %(code)s. Another reviewer must sign it off.", code=section.code)
-        assignment.signed_off_by = by.user
+        assignment.is_finished, assignment.signed_off_by = True, by.user
         save_assignment(by, assignment, Verb.SIGNED_OFF)
+
+
+@action(Role.LEAD)
+def change_role(by: Member, user: User, role: Role, *, seen: Role) -> None:
+    if role == Role.READER and Assignment.objects.left_to(user).filter(book__project=by.project).exists():
+        raise Refusal("%(name)s has sections to finish. Give them to someone else first, under Progress.", name=user)
+    projects.change_role(by, user, role, seen=seen)
 
 
 @action(Role.LEAD, when_archived=True)
@@ -57,7 +68,7 @@ def remove_member(by: Member, user: User) -> None:
     """End someone's access, unless a section would wait for their blind typing for ever."""
     if Assignment.objects.left_to(user).blind_for(user).filter(book__project=by.project).exists():
         raise Refusal("%(name)s has a blind typing to finish. Give it to someone else, or call it off.", name=user)
-    end_membership(by, user)
+    projects.end_membership(by, user)
 
 
 @action(Role.LEAD)

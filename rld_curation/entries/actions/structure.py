@@ -7,6 +7,7 @@ from django.db.models import F, Max
 from rld_curation.bulk import update_all, update_rows
 from rld_curation.entries.models import Assignment, Book, Line, Pair, Section, Standing
 from rld_curation.entries.outline import Heading, Key, arrange, branch, holder, number, parent_key, renumbered
+from rld_curation.projects.edits import Values, edits_to, save_edits
 from rld_curation.projects.history import record, record_many
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import action
@@ -26,10 +27,12 @@ def add_book(by: Member, level: str, *, batch: int | None = None) -> Book:
 
 
 @action(Role.LEAD)
-def retitle_book(by: Member, book: Book, title: str, *, seen: str) -> None:
-    if not by.project.books.filter(pk=book.pk, title__in=[seen, title]).update(title=title):
-        raise Stale("Someone changed this in the meantime. Check their version, then save again.")
-    record(by, Verb.BOOK_SAVED, title or book.level, level=book.level)
+def describe_book(by: Member, book: Book, *, seen: Values, wanted: Values) -> None:
+    stored = by.project.books.filter(pk=book.pk).first()
+    if stored is None:
+        raise Refusal("This book or section no longer exists.")
+    if changes := save_edits(stored, edits_to(stored, seen=seen, wanted=wanted)):
+        record(by, Verb.BOOK_SAVED, stored.title or stored.level, level=stored.level, changes=changes)
 
 
 @action(Role.LEAD)

@@ -1,8 +1,28 @@
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from stdnum import isbn
 
 from rld_curation.language.levels import LEVELS
 from rld_curation.projects.models import Project
+
+UNSORTED, UNSORTED_TITLE = "0", _("Unsorted")
+"""The section for lines that were given none. Its title is shown, and not stored."""
+
+
+def validate_isbn(text: str) -> None:
+    if not isbn.is_valid(text):
+        raise ValidationError(_("This is not an ISBN. Check its 10 or 13 digits."))
+
+
+def book_reference(details: Mapping[str, str]) -> str:
+    """A book as a bibliography gives it, from those of its DETAILS that are known."""
+    parts = [details.get(name, "") for name in Book.DETAILS if name != "isbn"]
+    parts += [f"ISBN {details['isbn']}"] if details.get("isbn") else []
+    return " ".join(f"{part.rstrip('.')}." for part in parts if part)
 
 
 class BookManager(models.Manager["Book"]):
@@ -14,7 +34,13 @@ class Book(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="books")
     level = models.CharField(_("level"), max_length=2, choices=[(level, level) for level in LEVELS])
     title = models.CharField(_("title"), max_length=200, blank=True)
+    authors = models.CharField(_("authors"), max_length=500, blank=True)
+    edition = models.CharField(_("edition"), max_length=100, blank=True, help_text=_("Its number or its year."))
+    publisher = models.CharField(_("publisher"), max_length=200, blank=True)
+    isbn = models.CharField("ISBN", max_length=30, blank=True, validators=[validate_isbn])
     is_removed = models.BooleanField(default=False)
+
+    DETAILS = ("authors", "title", "edition", "publisher", "isbn")
 
     objects = BookManager()
     including_removed = models.Manager()  # noqa: DJ012 -- a manager, not a field
@@ -26,10 +52,23 @@ class Book(models.Model):
     def __str__(self) -> str:
         return self.level
 
+    @property
+    def reference(self) -> str:
+        return book_reference(vars(self))
+
 
 class SectionQuerySet(models.QuerySet["Section"]):
     def tree(self) -> "SectionQuerySet":
         return self.filter(merged_into=None, is_removed=False)
+
+    def chapters(self) -> list[list["Section"]]:
+        """The tree, as each chapter followed by the sections that it holds."""
+        chapters: list[list[Section]] = []
+        for section in self.tree():
+            if section.depth == 0 or not chapters:
+                chapters.append([])
+            chapters[-1].append(section)
+        return chapters
 
     def known(self) -> "SectionQuerySet":
         """The tree, after the sections that were merged into it: where two share a code, the last one has it."""
@@ -66,6 +105,11 @@ class Section(models.Model):
         ]
 
     def __str__(self) -> str:
+        return f"{UNSORTED} {UNSORTED_TITLE}" if self.name == UNSORTED else self.name
+
+    @property
+    def name(self) -> str:
+        """The same in every language, so it can be stored."""
         name = f"{self.code} {self.title}".strip()
         is_named_under_a_section = self.depth > 1 and not self.code[0].isdigit()
         return f"{self.chapter} › {name}" if is_named_under_a_section else name
@@ -77,3 +121,8 @@ class Section(models.Model):
     @property
     def current_id(self) -> int:
         return self.merged_into_id or self.pk
+
+
+def headings_of(sections: Iterable[Section]) -> set[Section]:
+    """Those of a run of the tree that hold others."""
+    return {section for section, following in pairwise(sections) if following.depth > section.depth}

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions.lines import Edit, correct_lines, delete_as_seen, restore_lines
 from rld_curation.entries.forms import LineForm, PrintedForm
-from rld_curation.projects.models import Member
+from rld_curation.projects.models import Member, Role
+from rld_curation.projects.transaction import require
 from rld_curation.scans.models import ScanLine
 from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.pages import back, bound, is_stale, page, refusal_as_error
@@ -13,12 +14,14 @@ from rld_curation.web.pages import back, bound, is_stale, page, refusal_as_error
 from .saving import posted_line
 
 
-@project_view()
+@project_view(Role.READER)
 def line(request: Request, member: Member, pk: int) -> HttpResponse:
     project = member.project
     lines = project.lines.known_to(member.user).with_entries().select_related("book", "section")
     found = get_object_or_404(lines, pk=pk)
     form = bound(LineForm, request, line=found)
+    if request.method == "POST":
+        require(member, Role.ANNOTATOR)
     if form.is_valid():
         with refusal_as_error(form):
             edit = Edit(seen=posted_line(request, "seen"), wanted=form.printed(form.cleaned_data))

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -6,14 +8,24 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.actions import structure as actions
-from rld_curation.entries.forms import BooksForm, BookTitleForm, MergeForm, OutlineForm, RenameForm
+from rld_curation.entries.forms import BookForm, BooksForm, MergeForm, OutlineForm, RenameForm
 from rld_curation.entries.models import Section, Standing
 from rld_curation.entries.outline import parse_outline
 from rld_curation.language.levels import LEVELS
 from rld_curation.language.typography import tidy
 from rld_curation.projects.models import Member, Role
 from rld_curation.web.access import Request, project_post, project_view
-from rld_curation.web.pages import back, bound, cleaned, is_stale, page, paginate, posted_ids, refusal_as_error
+from rld_curation.web.pages import (
+    back,
+    bound,
+    cleaned,
+    is_saved,
+    is_stale,
+    page,
+    paginate,
+    posted_ids,
+    refusal_as_error,
+)
 
 SECTIONS_A_PAGE = 200
 
@@ -41,11 +53,13 @@ def add_books(request: Request, member: Member) -> HttpResponse:
     return redirect("structure", member.project_id)
 
 
-@project_post(Role.LEAD)
-def retitle_book(request: Request, member: Member, pk: int) -> HttpResponse:
-    book, data = get_object_or_404(member.project.books, pk=pk), cleaned(BookTitleForm, request)
-    actions.retitle_book(member, book, tidy(data["title"]), seen=data["seen"])
-    return redirect("structure", member.project_id)
+@project_view(Role.LEAD)
+def book(request: Request, member: Member, pk: int) -> HttpResponse:
+    found = get_object_or_404(member.project.books, pk=pk)
+    form = bound(BookForm, request, instance=found)
+    if is_saved(request, form, partial(actions.describe_book, member, found)):
+        return redirect("structure", member.project_id)
+    return page(request, "entries/book.html", book=found, form=form)
 
 
 @project_post(Role.LEAD)

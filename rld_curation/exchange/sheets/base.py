@@ -5,13 +5,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from import_export.resources import Resource
 
-from rld_curation.exchange.fields import SheetField, named
+from rld_curation.exchange.fields import Record, SheetField, named
 from rld_curation.projects.models import Member
 from rld_curation.tables.writing import Table
 
 from .publication import is_public, published
-
-Record = dict[str, Any]
 
 
 class SheetResource(Resource):
@@ -23,7 +21,8 @@ class SheetResource(Resource):
     def __init__(self, member: Member, *, public: bool = False) -> None:
         super().__init__()
         self.member, self.project, self.public = member, member.project, public
-        self.fields = named({name: each for name, each in self.columns().items() if not public or is_public(name)})
+        columns = self.columns().items()
+        self.fields = named({name: each for name, each in columns if not public or is_public(name, self.project)})
 
     def columns(self) -> dict[str, SheetField]:
         return self.fields
@@ -45,6 +44,6 @@ class SheetResource(Resource):
 
     def table(self, selection: Any = None) -> Table:
         records = self.records(self.everything() if selection is None else selection)
-        dataset = self.export(published(records) if self.public else records)
+        dataset = self.export(published(records, self.project) if self.public else records)
         numeric = [name for name, column in self.fields.items() if column.numeric]
         return Table(self.name, dataset.headers, list(dataset), numeric)

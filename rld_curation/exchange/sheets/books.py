@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.entries.models import Entry
 from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.entries.printed import COLUMNS, unpack_extras
-from rld_curation.exchange.fields import IN_FILES, SheetField, id_column, line_columns
+from rld_curation.exchange.fields import IN_FILES, Record, SheetField, id_column, line_columns
 from rld_curation.exchange.identity import Content, line_id
-from rld_curation.gold.releases import SEPARATOR
+from rld_curation.gold.models import SEPARATOR
 from rld_curation.language.typography import sort_key
 from rld_curation.projects.models import Event
 
-from .base import Record, SheetResource
+from .base import SheetResource
 
 
 class EntriesSheet(SheetResource):

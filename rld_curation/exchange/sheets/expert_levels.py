@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.exchange.fields import SheetField
+from rld_curation.exchange.fields import Record, SheetField
 from rld_curation.projects.proposals import Status
 from rld_curation.reconciliation.expert_levels import ExpertLevels
 
-from .base import Record
 from .terms import LEMMA, TAG, TermSheet, by_word, yes_no
 
 FROZEN = ("lemma", "tag", "expert_level")

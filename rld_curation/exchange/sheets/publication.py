@@ -1,26 +1,37 @@
 """What may be published: words, tags, levels, section codes and figures. A column not named here is private."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from rld_curation.entries.models import LinkState
-from rld_curation.gold.releases import SEPARATOR, section_code
+from rld_curation.exchange.fields import Record
+from rld_curation.gold.models import SEPARATOR
+from rld_curation.gold.releases import section_code
+from rld_curation.projects.models import Project
 
 PUBLIC_COLUMNS = {
     *("headword", "words", "sources", "lemma", "word", "links", "pos", "tag"),
     *("level", "lowest_level", "gold_level", "expert_level", "chapter", "section", "sections"),
     *("status", "basis", "for_training", "decision", "cause", "review", "approved_on", "self_approved"),
     *("probability", "low", "high", "or_above", "step", "count", "meaning"),
+    *("before", "after", "change"),
 }
+PRINTED_COLUMNS = {"entry", "printed_line", "context", "contexts", "section_title", "page", "kind"}
+"""Also public where the lead has stated that the rights allow it."""
 
 
-def is_public(column: str) -> bool:
+def is_public(column: str, project: Project) -> bool:
+    if column in PRINTED_COLUMNS:
+        return bool(project.rights_statement)
     return column in PUBLIC_COLUMNS or column.startswith("freq_")
 
 
-def published(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """Without the titles of sections, and without what is undecided, which may be a misread piece of a line."""
+def published(records: Iterable[Record], project: Project) -> Iterator[Record]:
+    """Without what is undecided, which may be a misread piece of a line. Sections' titles count as printed text."""
     for record in records:
         if LinkState.OPEN not in record.get("status", "").split(SEPARATOR):
-            codes = map(section_code, record.get("sections", "").split(SEPARATOR))
-            yield record | {"sections": SEPARATOR.join(dict.fromkeys(codes))}
+            yield record if project.rights_statement else _without_titles(record)
+
+
+def _without_titles(record: Record) -> Record:
+    codes = map(section_code, record.get("sections", "").split(SEPARATOR))
+    return record | {"sections": SEPARATOR.join(dict.fromkeys(codes))}

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext_lazy as _
 
-from rld_curation.exchange.fields import SheetField
-from rld_curation.gold.standard import FUNNEL_LABELS, funnel
+from rld_curation.exchange.fields import Record, SheetField
+from rld_curation.gold.changes import GoldChange
+from rld_curation.gold.comparison import Comparison
+from rld_curation.gold.standard import FUNNEL_LABELS, funnel, gold_levels
 from rld_curation.projects.models import Member
 from rld_curation.training.models import Run
 from rld_curation.training.today import Compared, Today
 
-from .base import Record, SheetResource
+from .base import SheetResource
 from .terms import LEMMA, TAG, TermSheet, by_word, yes_no
 
 
@@ -40,6 +42,38 @@ class PredictionsSheet(SheetResource):
         open_level = self.run.open_level if self.run else ""
         records = (_record(each) | {"or_above": yes_no(each.prediction.level == open_level)} for each in selection)
         return records if self.is_ranked else by_word(records, "lemma", "tag")
+
+
+class ReleasePredictionsSheet(PredictionsSheet):
+    """Beside the levels that a release froze, and not today's."""
+
+    gold_level = SheetField(_("The level in the books, if they list the word."))
+
+    def everything(self) -> list[Compared]:
+        if self.run is None:
+            return []
+        gold = gold_levels(self.run.release.terms.all())
+        predictions = self.run.predictions.order_by("pk")
+        return [Compared(each, None, gold.get((each.lemma, each.tag), "")) for each in predictions]
+
+
+class ChangesSheet(TermSheet):
+    name, title = "changes", _("Changes to gold since the last release")
+
+    lemma = SheetField(LEMMA)
+    tag = SheetField(TAG)
+    before = SheetField(_("Its level in the last release, if it had one."))
+    after = SheetField(_("Its level in this release, if it has one."))
+    change = SheetField(_("Added, removed, moved in level, or training if only its mark for training changed."))
+
+    def everything(self) -> list[GoldChange]:
+        previous = self.release.previous() if self.release else None
+        return Comparison(previous, self.release).changes() if previous else []
+
+    def records(self, selection: list[GoldChange]) -> Iterator[Record]:
+        for each in selection:
+            levels = {"before": each.before.level, "after": each.after.level}
+            yield {"lemma": each.lemma, "tag": each.tag, **levels, "change": each.kind.value}
 
 
 class SurprisesSheet(SheetResource):

@@ -12,9 +12,9 @@ from rld_curation.entries.models import Entry, Link, LinkState, Suggestion
 from rld_curation.entries.models.lines import entries_of
 from rld_curation.entries.models.terms import LinkQuerySet
 from rld_curation.exchange.decisions import ONE_ENTRY
-from rld_curation.exchange.fields import SheetField
-from rld_curation.gold.models import Release
-from rld_curation.gold.releases import SEPARATOR, snapshot
+from rld_curation.exchange.fields import Record, SheetField
+from rld_curation.gold.models import SEPARATOR, Release
+from rld_curation.gold.releases import snapshot
 from rld_curation.gold.senses import all_senses, implied_senses
 from rld_curation.gold.standard import basis_of_level, gold_footings, gold_grades
 from rld_curation.language.lexicon import GradedLexicon
@@ -26,7 +26,7 @@ from rld_curation.reconciliation.models import DecisionQuerySet
 from rld_curation.reconciliation.queue import is_proposed
 from rld_curation.reconciliation.suggesting import suggest
 
-from .base import Record, SheetResource
+from .base import SheetResource
 
 HEADWORD = _("The word as the books print it.")
 POS = _("Its part of speech in the books.")
@@ -35,6 +35,8 @@ TAG = _("The part of speech in the lexicon.")
 LOWEST = _("The lowest level at which the books list it.")
 SECTIONS = _("The sections that list it.")
 BASIS = _("What its level stands on: word, expression, combination, or implied by a list that does not print it.")
+PRINTED_LINE = _("The first line that prints it.")
+FOR_TRAINING = _("No, where the row's frequencies describe another use of the lemma.")
 CAUSE = _("Why it is not an exact match.")
 
 
@@ -130,19 +132,22 @@ class FullListSheet(TermSheet):
     lemma = SheetField(LEMMA)
     tag = SheetField(TAG)
     basis = SheetField(BASIS)
+    printed_line = SheetField(PRINTED_LINE)
 
     def records(self, selection: Iterable[Record]) -> list[Record]:
         return by_word([*map(self._printed, selection), *self._implied()], "headword", "pos")
 
     def _printed(self, term: Record) -> Record:
         basis = basis_of_level(term["headword"], term["level"], term["alone_level"])
-        return term | {"pos": term["tag"], "tag": term["lemma_tag"], "status": term["state"], "basis": basis.value}
+        renamed = {"pos": term["tag"], "tag": term["lemma_tag"], "status": term["state"], "printed_line": term["text"]}
+        return term | renamed | {"basis": basis.value}
 
     def _implied(self) -> Iterator[Record]:
         today = (each.frozen for each in implied_senses(self.project))
         for sense in self.release.senses.filter(basis=Basis.IMPLIED).values() if self.release else today:
             section = f"{sense['section']} {sense['section_title']}".strip()
-            yield {**sense, "headword": sense["lemma"], "pos": sense["tag"], "sections": section, "status": "implied"}
+            word = {"headword": sense["lemma"], "pos": sense["tag"], "printed_line": ""}
+            yield {**sense, **word, "sections": section, "status": "implied"}
 
 
 class ExpressionsSheet(FullListSheet):
@@ -157,6 +162,19 @@ class ExpressionsSheet(FullListSheet):
         )
 
 
+class LinksSheet(FullListSheet):
+    name, title = "links", _("Links approved between the books and the lexicon")
+
+    for_training = SheetField(FOR_TRAINING)
+
+    def columns(self) -> dict[str, SheetField]:
+        return {name: self.fields[name] for name in ("headword", "pos", "level", "lemma", "tag", "for_training")}
+
+    def records(self, selection: Iterable[Record]) -> list[Record]:
+        linked = (self._printed(term) for term in selection if term["state"] == LinkState.LINKED)
+        return by_word((each | {"for_training": yes_no(each["for_training"])} for each in linked), "headword", "pos")
+
+
 class SensesSheet(TermSheet):
     name, title = "senses", _("Senses")
 
@@ -168,16 +186,11 @@ class SensesSheet(TermSheet):
     basis = SheetField(BASIS)
     contexts = SheetField(_("The contexts that the books give there."))
 
-    def columns(self) -> dict[str, SheetField]:
-        return {name: column for name, column in self.fields.items() if not (self.release and name == "contexts")}
-
     def everything(self) -> Iterable[Any]:
         return self.release.senses.order_by("pk").values() if self.release else all_senses(self.project)
 
     def records(self, selection: Iterable[Any]) -> Iterable[Record]:
-        if self.release:
-            return selection
-        return (sense.frozen | {"contexts": SEPARATOR.join(sense.contexts)} for sense in selection)
+        return selection if self.release else (sense.frozen for sense in selection)
 
 
 class ConflictsSheet(SheetResource):
@@ -192,7 +205,7 @@ class ConflictsSheet(SheetResource):
     lemma = SheetField(_("To fill in: importing the sheet proposes this lemma."))
     tag = SheetField(_("To fill in: that lemma's part of speech."))
     decision = SheetField(_("To fill in: “absent” proposes that the lexicon lacks the word."))
-    printed_line = SheetField(_("The first line that prints it."))
+    printed_line = SheetField(PRINTED_LINE)
     sections = SheetField(SECTIONS)
     candidates = SheetField(_("The likely answers, best first."))
 
@@ -244,7 +257,7 @@ class DecisionsSheet(SheetResource):
     decision = SheetField(_("Link, absent, or one_entry for a decision that covers a single entry."))
     cause = SheetField(CAUSE)
     status = SheetField(_("Where the decision stands."))
-    for_training = SheetField(_("No, where the row's frequencies describe another use of the lemma."))
+    for_training = SheetField(FOR_TRAINING)
     proposed_by = SheetField(_("Who proposed it."))
     approved_by = SheetField(_("Who reviewed it."))
     approved_on = SheetField(_("The day of the review."))

@@ -29,8 +29,8 @@ from rld_curation.lexicons.models import Correction, Lexicon, LexiconKind
 from rld_curation.lexicons.sources import SOURCES, download, missing_sources
 from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Role
-from rld_curation.projects.proposals import Status, approval, rejection, reversal
-from rld_curation.projects.transaction import action
+from rld_curation.projects.proposals import Status, approval, rejection, reversal, still_waiting
+from rld_curation.projects.transaction import action, require
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.linking import relink_all
 from rld_curation.refusal import Refusal
@@ -151,6 +151,21 @@ def propose_correction(by: Member, lemma: str, tag: str, new_lemma: str, new_tag
         lemma=row.lemma, tag=row.tag, new_lemma=new_lemma, new_tag=new_tag if new_lemma else "", proposed_by=by.user
     )
     _record(by, Verb.PROPOSED, correction)
+
+
+@action(Role.ANNOTATOR)
+def withdraw_correction(by: Member, pk: int) -> None:
+    waiting = by.project.corrections.filter(pk=pk, status=Status.PROPOSED)
+    still_waiting(found := list(waiting))
+    if found[0].proposed_by_id != by.user_id:
+        require(by, Role.LEAD)
+    waiting.update(status=Status.WITHDRAWN)
+    _record(by, Verb.WITHDRAWN, found[0])
+
+
+@action(Role.ANNOTATOR)
+def see_rejections(by: Member, ids: Collection[int]) -> None:
+    by.project.corrections.filter(pk__in=ids, proposed_by=by.user, status=Status.REJECTED).update(is_seen=True)
 
 
 @action(Role.REVIEWER)

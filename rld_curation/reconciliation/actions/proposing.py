@@ -124,6 +124,14 @@ def defer(by: Member, link: Link) -> None:
 
 
 @action(Role.ANNOTATOR)
+def let_go(by: Member, link: Link) -> None:
+    """Accept a rejection. The term stays as it was: settled, or in the queue for anyone."""
+    Ticket.objects.filter(link=link, returned_to=by.user).update(returned_to=None, held_by=None)
+    if conflicts(by.project).filter(pk=link.pk).exists():
+        defer(by, link)
+
+
+@action(Role.ANNOTATOR)
 def undo(by: Member) -> list[Link]:
     """Take back this member's last step in the queue: a proposal, a page of them, or a deferral."""
     mine = by.project.decisions.pending().filter(proposed_by=by.user, batch_id=None, audit=None)

@@ -24,7 +24,7 @@ Word = tuple[str, str]
 @action(Role.REVIEWER)
 def assign(by: Member, annotator: User, size: int, *, unsure_only: bool = False) -> int:
     """Draw decisions in force that this person had no hand in, and say how many."""
-    if not by.project.members.current().filter(user=annotator).exists():
+    if not by.project.members.working().filter(user=annotator).exists():
         raise Refusal("This person is not in the project.")
     if annotator == by.user:
         raise Refusal("Someone else must draw your sample.")

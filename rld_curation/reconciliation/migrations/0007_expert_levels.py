@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("projects", "0008_expert_levels"),
+        ("projects", "0005_value_mappings"),
         ("reconciliation", "0006_audits"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

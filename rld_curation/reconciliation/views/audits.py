@@ -57,13 +57,13 @@ def sure(request: Request, member: Member) -> HttpResponse:
     )
 
 
-@project_view()
+@project_view(Role.READER)
 def audits(request: Request, member: Member) -> HttpResponse:
     found = member.project.audits.select_related("proposed_by").annotate(**COUNTS).order_by("-pk")
     return page(request, "reconciliation/audits.html", shown=paginate(request, found, 20))
 
 
-@project_view()
+@project_view(Role.READER)
 def audit(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.audits.select_related("proposed_by").annotate(**COUNTS), pk=pk)
     may_judge = member.is_reviewer and (found.proposed_by != member.user or member.project.self_approval)

@@ -13,7 +13,7 @@ from rld_curation.web.access import Request, project_post, project_view
 from rld_curation.web.pages import back, cleaned, page, paginate, previewed
 
 
-@project_view()
+@project_view(Role.READER)
 def corrections(request: Request, member: Member) -> HttpResponse:
     lexicon = lexicon_for(member.project)
     shown = paginate(request, member.project.corrections.select_related("proposed_by", "reviewed_by", "reverted_by"))
@@ -26,6 +26,8 @@ def corrections(request: Request, member: Member) -> HttpResponse:
         )
         for each in shown
     ]
+    if member.can_work and (unseen := [each.pk for each in shown if each.is_news_to(member.user)]):
+        actions.see_rejections(member, unseen)
     return page(request, "reconciliation/corrections.html", shown=shown, rows=rows)
 
 
@@ -34,6 +36,12 @@ def propose(request: Request, member: Member) -> HttpResponse:
     data = cleaned(CorrectionForm, request)
     actions.propose_correction(member, **data | ({"new_lemma": ""} if "remove" in request.POST else {}))
     messages.success(request, _("The correction is waiting for review."))
+    return back(request)
+
+
+@project_post()
+def withdraw(request: Request, member: Member, pk: int) -> HttpResponse:
+    actions.withdraw_correction(member, pk)
     return back(request)
 
 

@@ -18,7 +18,7 @@ LATER = "later"
 LISTED = (Status.PROPOSED, Status.REJECTED, Status.REVERTED, Status.REPLACED)
 
 
-@project_view()
+@project_view(Role.READER)
 def decisions(request: Request, member: Member) -> HttpResponseBase:
     chosen = {"show": Status.APPROVED.value} | filters(request, "q", "show")
     found = member.project.decisions.known_to(member.user)

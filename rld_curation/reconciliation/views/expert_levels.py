@@ -26,7 +26,7 @@ class ListedLevel(NamedTuple):
     rivals: list[ExpertLevel]
 
 
-@project_view()
+@project_view(Role.READER)
 def expert_levels(request: Request, member: Member) -> HttpResponse:
     project, levels = member.project, ExpertLevels(member.project)
     context = by_status(request, project.expertlevels.order_by("lemma", "tag", "pk"))

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
@@ -24,14 +25,14 @@ from rld_curation.reconciliation import queue as waiting_list
 from rld_curation.reconciliation.actions import proposing, reviewing
 from rld_curation.reconciliation.actions.proposing import Answer
 from rld_curation.reconciliation.forms import AnswerForm, FixForm
-from rld_curation.reconciliation.models import SecondLink
+from rld_curation.reconciliation.models import SecondLink, Ticket
 from rld_curation.reconciliation.queue import conflicts, hand_out, narrowed
 from rld_curation.reconciliation.suggesting import catch_up, examine
 from rld_curation.refusal import Refusal
 from rld_curation.scans.models import ScanLine
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, View, project_post, project_view
 from rld_curation.web.downloads import download_tables
-from rld_curation.web.pages import back, cleaned, filters, page
+from rld_curation.web.pages import back, cleaned, filters, flash, page
 
 from .choices import choices, posted_choices, word_of
 
@@ -101,6 +102,7 @@ def _card(member: Member, link: Link | None) -> dict[str, Any]:
         "link": link,
         "term": term,
         "is_proposed": bool(pending and not is_amendable),
+        "is_returned": Ticket.objects.filter(link=link, returned_to=member.user).exists(),
         "amended": pending if is_amendable else None,
         "levels": lexicon.levels,
         "options": [option | {"candidate": candidate} for option, candidate in zip(options, candidates, strict=True)],
@@ -136,7 +138,22 @@ def _link(member: Member, pk: int) -> Link:
     return link
 
 
+def _on_its_card(view: View) -> View:
+    """Show a refusal on the card that was acted on. The page's own address may name an earlier one."""
+
+    @wraps(view)
+    def staying(request: Request, member: Member, pk: int) -> HttpResponseBase:
+        try:
+            return view(request, member, pk)
+        except Refusal as refusal:
+            flash(request, refusal)
+            return _to_queue(request, member.project.links.filter(pk=pk).first())
+
+    return staying
+
+
 @project_post()
+@_on_its_card
 def propose(request: Request, member: Member, pk: int) -> HttpResponse:
     link, data = _link(member, pk), cleaned(AnswerForm, request)
     tag, lemma = data["choice"].split(":", 1)
@@ -155,12 +172,21 @@ def propose(request: Request, member: Member, pk: int) -> HttpResponse:
 
 
 @project_post()
+@_on_its_card
 def defer(request: Request, member: Member, pk: int) -> HttpResponse:
     proposing.defer(member, _link(member, pk))
     return _to_queue(request)
 
 
 @project_post()
+@_on_its_card
+def let_go(request: Request, member: Member, pk: int) -> HttpResponse:
+    proposing.let_go(member, _link(member, pk))
+    return _to_queue(request)
+
+
+@project_post()
+@_on_its_card
 def comment(request: Request, member: Member, pk: int) -> HttpResponse:
     link = _link(member, pk)
     proposing.comment(member, link.term, request.POST.get("text", ""))
@@ -168,6 +194,7 @@ def comment(request: Request, member: Member, pk: int) -> HttpResponse:
 
 
 @project_post()
+@_on_its_card
 def fix(request: Request, member: Member, pk: int) -> HttpResponse:
     data = cleaned(FixForm, request)
     line = get_object_or_404(member.project.lines.counted(), pk=data["line"])

@@ -67,7 +67,7 @@ def members(request: Request, member: Member, pk: int) -> HttpResponse:
     )
 
 
-@project_view()
+@project_view(Role.READER)
 def supplements(request: Request, member: Member) -> HttpResponse:
     every = member.project.supplements.filter(line__in=member.project.lines.lists())
     in_order = every.select_related("line__book", "line__section").order_by("line", "lemma")

@@ -38,7 +38,8 @@ document.addEventListener("keydown", (event) => {
   const name = keyName(event);
   if (!name || event.defaultPrevented) return;
   const target = event.target;
-  const typing = target.matches(FIELD);
+  // In a [data-lets-keys] list the arrows choose, and the other keys still answer the page.
+  const typing = target.matches(FIELD) && !(target.matches("[data-lets-keys]") && name.length === 1);
   const step =
     { ArrowDown: 1, ArrowUp: -1 }[name] ?? (name === "Enter" && target.matches("[data-rows] > input") ? 1 : 0);
   let handled = false;

@@ -5,7 +5,7 @@ from django.http import HttpResponse, HttpResponseBase
 from rld_curation.entries.models import Entry
 from rld_curation.gold.senses import implied_senses, printed_senses
 from rld_curation.lexicons.loaded import lexicon_for
-from rld_curation.projects.models import Member
+from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.expert_levels import ExpertLevels
 from rld_curation.training import grading, lookup, text_summary
 from rld_curation.training.forms import TextForm
@@ -14,7 +14,7 @@ from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import bound, filters, page
 
 
-@project_view()
+@project_view(Role.READER)
 def word(request: Request, member: Member) -> HttpResponse:
     query = filters(request, "q").get("q", "")
     if not query:
@@ -38,7 +38,7 @@ def word(request: Request, member: Member) -> HttpResponse:
     )
 
 
-@project_view()
+@project_view(Role.READER)
 def text(request: Request, member: Member) -> HttpResponseBase:
     """The page, or what it asks for: its result again, one word's readings, or the download."""
     form = bound(TextForm, request)

@@ -8,7 +8,7 @@ from rld_curation.entries.models import Entry
 from rld_curation.exchange.sheets.results import PredictionsSheet, SurprisesSheet
 from rld_curation.gold.standard import Word
 from rld_curation.language.levels import LEVELS
-from rld_curation.projects.models import Member, Project
+from rld_curation.projects.models import Member, Project, Role
 from rld_curation.scans.models import ScanLine
 from rld_curation.training.models import Prediction, PredictionQuerySet, Run
 from rld_curation.training.today import Compared, Today
@@ -19,7 +19,7 @@ from rld_curation.web.pages import filters, page, paginate
 LINES_A_WORD = 3
 
 
-@project_view()
+@project_view(Role.READER)
 def predictions(request: Request, member: Member) -> HttpResponseBase:
     run = member.project.runs.latest_model()
     if run is None:
@@ -61,7 +61,7 @@ def _in_order(found: PredictionQuerySet, ids: Sequence[int]) -> list[Prediction]
     return [by_id[pk] for pk in ids]
 
 
-@project_view()
+@project_view(Role.READER)
 def surprises(request: Request, member: Member) -> HttpResponseBase:
     run = member.project.runs.latest_model()
     if run is None:

@@ -15,7 +15,7 @@ from rld_curation.web.pages import bound, page, paginate, refusal_as_error
 COUNTS = ("repeat", "fold")
 
 
-@project_view()
+@project_view(Role.READER)
 def runs(request: Request, member: Member) -> HttpResponse:
     return _runs_page(request, member)
 
@@ -46,7 +46,7 @@ def _start_study(request: Request, member: Member) -> HttpResponse:
     return _runs_page(request, member, study_form=form)
 
 
-@project_view()
+@project_view(Role.READER)
 def run(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.runs.select_related("job", "release"), pk=pk)
     if not found.report:
@@ -73,7 +73,7 @@ def _finished(member: Member, pk: int) -> Run:
     return get_object_or_404(member.project.runs, pk=pk, is_done=True)
 
 
-@project_view()
+@project_view(Role.READER)
 def tables(request: Request, member: Member, pk: int) -> HttpResponseBase:
     found = _finished(member, pk)
     if request.GET.get("export") == "tex":
@@ -81,14 +81,14 @@ def tables(request: Request, member: Member, pk: int) -> HttpResponseBase:
     return download_tables(request, reports.report_tables(found), f"run {pk}")
 
 
-@project_view()
+@project_view(Role.READER)
 def out_of_fold(request: Request, member: Member, pk: int) -> HttpResponseBase:
     answers = comparing.out_of_fold(get_object_or_404(member.project.runs.exclude(out_of_fold_file=""), pk=pk))
     rows = [[int(cell) if name in COUNTS else cell for name, cell in row.items()] for row in answers]
     return download_tables(request, [Table("out_of_fold", list(answers[0]), rows, COUNTS)], f"run {pk} out of fold")
 
 
-@project_view()
+@project_view(Role.READER)
 def words(request: Request, member: Member, pk: int) -> HttpResponseBase:
     from rld_curation.training.words import words_for  # Only a site whose words are downloaded loads pandas.
 
@@ -98,7 +98,7 @@ def words(request: Request, member: Member, pk: int) -> HttpResponseBase:
     return download_tables(request, [Table("words", list(table), rows, numeric)], f"run {pk} words")
 
 
-@project_view()
+@project_view(Role.READER)
 def compare(request: Request, member: Member) -> HttpResponse:
     finished = member.project.runs.filter(is_done=True).select_related("release")
     newest = dict(zip(("new", "old"), finished.values_list("pk", flat=True), strict=False))
@@ -109,7 +109,7 @@ def compare(request: Request, member: Member) -> HttpResponse:
     return page(request, "training/compare.html", form=form, runs=[old, new], comparison=comparing.compare(old, new))
 
 
-@project_view()
+@project_view(Role.READER)
 def figure(request: Request, member: Member, pk: int, name: str, format: str) -> HttpResponseBase:
     found = _finished(member, pk)
     if name not in figures.figure_names(found) or format not in figures.FORMATS:
@@ -117,7 +117,7 @@ def figure(request: Request, member: Member, pk: int, name: str, format: str) ->
     return download(request, figures.drawn(found, name, format), f"run {pk} {name}", format)
 
 
-@project_view()
+@project_view(Role.READER)
 def model(request: Request, member: Member, pk: int) -> HttpResponseBase:
     found = get_object_or_404(member.project.runs.exclude(model_file=""), pk=pk)
     return download(request, Path(found.model_file.path).read_bytes(), f"run {pk}", "skops")

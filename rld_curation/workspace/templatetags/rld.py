@@ -20,6 +20,7 @@ from rld_curation.training.models import Run
 from rld_curation.web.failures import disk_is_full
 from rld_curation.web.navigation import menu
 from rld_curation.workspace import daily_backups
+from rld_curation.workspace.section_map import Square
 
 CHANGES_SHOWN = 300
 
@@ -120,3 +121,10 @@ def bars(row: Row, levels: Sequence[str]) -> str:
     return format_html(
         '<svg class="bars" role="img" width="{}" height="20"><title>{}</title>{}</svg>', 9 * len(levels), text, rects
     )
+
+
+@register.filter
+def squares(chapter: Sequence[Square]) -> str:
+    """A project has a thousand of them, which a template's loop would take longer to draw than the rest of the page."""
+    stages = ((each.progress.stage if each.progress else "", each.section) for each in chapter)
+    return format_html_join("", '<i class="{}" title="{}"></i>', stages)

@@ -7,7 +7,7 @@ from rld_curation.accounts.models import User
 from rld_curation.entries.models import Assignment, Book, Entry
 from rld_curation.exchange.sheets.books import HistorySheet
 from rld_curation.language.typography import fold
-from rld_curation.projects.models import Event, Member
+from rld_curation.projects.models import Event, Member, Role
 from rld_curation.projects.verbs import Verb
 from rld_curation.reconciliation.models import SecondLink
 from rld_curation.web.access import Request, project_view
@@ -17,7 +17,7 @@ from rld_curation.web.pages import filters, page, paginate
 SHOW_A_LINE = [Verb.TYPED, Verb.IMPORTED, Verb.CORRECTED, Verb.REREAD, Verb.DELETED, Verb.RESTORED]
 
 
-@project_view()
+@project_view(Role.READER)
 def history(request: Request, member: Member) -> HttpResponseBase:
     project, chosen = member.project, filters(request, "q", "person", "section", "line", "term")
     events = _narrowed(visible_events(member), **chosen)

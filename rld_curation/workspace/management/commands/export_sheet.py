@@ -16,7 +16,7 @@ class Command(ProjectCommand):
         parser.add_argument("what", choices=EXPORTS)
         parser.add_argument("out", type=Path)
         parser.add_argument(
-            "--public", action="store_true", help="only headwords, tags, levels, section codes and figures"
+            "--public", action="store_true", help="only what a deposit may hold: no names, and no printed text"
         )
 
     def act(self, by: Member, **options: Any) -> None:

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("projects", "0005_lexicon_removed"),
+        ("projects", "0004_audits"),
     ]
 
     operations = [

@@ -1,0 +1,1 @@
+"""A release's deposit: its tables, datasheet, citation and website, in one archive."""
