@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.shared import SHARED
 
-NAMES = ("typing", "saves", "sheets", "matching", "review", "training", "scans", "scale")
+NAMES = ("typing", "saves", "sheets", "matching", "review", "training", "scans", "publishing", "scale")
 
 if len(sys.argv) != 2 or sys.argv[1] not in NAMES:
     sys.exit(f"Usage: make bench B=NAME, where NAME is one of: {', '.join(NAMES)}")

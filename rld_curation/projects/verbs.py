@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -74,6 +76,6 @@ class Verb(models.TextChoices):
     BULK_UNDONE = "bulk_undone", _("Bulk change undone")
 
 
-def verb_choices() -> list[tuple[str, StrOrPromise]]:
+def verb_choices() -> Sequence[tuple[str, StrOrPromise]]:
     """A function, so that a new verb needs no migration."""
     return Verb.choices

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -39,7 +40,7 @@ def reference(release: Release) -> str:
     return f"{names} ({year}). {release.project_name} ({release.name}). {doi_url(release)}".strip()
 
 
-def cautions(cited: Citable, lexicon: Lexicon | None, books: Iterable[Mapping[str, str]]) -> Iterator[str]:
+def cautions(cited: Citable, lexicon: Lexicon | None, books: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     if anonymous := [book["level"] for book in books if not book.get("authors")]:
         yield _("These books name no authors, so nobody is credited for their levels: %(levels)s.") % {
             "levels": ", ".join(anonymous)

@@ -58,7 +58,7 @@ def sources(contents: Contents) -> Iterator[str]:
     for book in release.books:
         name = _("Book %(level)s") % book
         yield f"{name}. {book_reference(book)}".strip()
-    for lexicon in filter(None, (release.lexicon, release.l1, contents.run and contents.run.vectors)):
+    for lexicon in filter(None, (release.lexicon, release.l1, contents.run.vectors if contents.run else None)):
         yield f"{lexicon.get_kind_display()}, {lexicon.name}. {credit_for(lexicon)}"
 
 

@@ -44,8 +44,8 @@ class RecordForm(forms.ModelForm):
 
     seen = forms.JSONField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, *args: Any, instance: Model, **kwargs: Any) -> None:
-        super().__init__(*args, instance=copy(instance), **kwargs)  # Validating writes to it.
+    def __init__(self, *, instance: Model, **kwargs: Any) -> None:
+        super().__init__(instance=copy(instance), **kwargs)  # Validating writes to it.
         self.stored = dict(self.initial)
         self.initial["seen"] = self.stored
 

@@ -126,5 +126,5 @@ def bars(row: Row, levels: Sequence[str]) -> str:
 @register.filter
 def squares(chapter: Sequence[Square]) -> str:
     """A project has a thousand of them, which a template's loop would take longer to draw than the rest of the page."""
-    stages = ((each.progress.stage if each.progress else "", each.section) for each in chapter)
+    stages = ((each.progress.stage if each.progress else "blank", each.section) for each in chapter)
     return format_html_join("", '<i class="{}" title="{}"></i>', stages)
