@@ -10,8 +10,9 @@ run:
 dev: .venv/installed-dev
 	$(BIN)/rld serve --dev $(ARGS)
 
+# The tests start hundreds of processes, and each would compile the application again if no bytecode were kept.
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 # Biome needs Node.js.
 lint: .venv/installed-dev

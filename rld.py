@@ -15,15 +15,17 @@ INSTALLED = ENVIRONMENT / "installed"
 
 def is_installed() -> bool:
     last_change = max((FOLDER / name).stat().st_mtime for name in ("requirements.txt", "pyproject.toml"))
-    return INSTALLED.exists() and INSTALLED.stat().st_mtime >= last_change
+    return PYTHON.exists() and INSTALLED.exists() and INSTALLED.stat().st_mtime >= last_change
 
 
 def install() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 -- macOS comes with an older one
+        sys.exit("rld-curation needs Python 3.11 or newer. Get it from python.org.")
     print("Installing into .venv. This takes a few minutes, once.", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):  # A failed attempt leaves a folder without them.
+        venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", FOLDER]):
-        sys.exit("The installation failed: see above. It needs Python 3.11 or newer, and the internet.")
+        sys.exit("The installation failed: see above. It needs the internet.")
     INSTALLED.touch()
 
 

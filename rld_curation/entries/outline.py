@@ -106,6 +106,12 @@ def parent_key(section: Section, keys: Collection[Key]) -> Key | None:
     return next((key for key in ancestors if key in keys), held_by.key)
 
 
+def path_to(code: str) -> list[str]:
+    """From the chapter down: 6, 6.1 and 6.1.2."""
+    parts = code.split(".") if code[:1].isdigit() else [code]
+    return [".".join(parts[:depth]) for depth in range(1, len(parts) + 1)]
+
+
 def branch(section: Section, tree: Sequence[Section]) -> list[Section]:
     """A section of the tree, and all that it holds."""
     start = tree.index(section)

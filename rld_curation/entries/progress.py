@@ -9,7 +9,7 @@ from rld_curation.refusal import Refusal
 
 from .models import Assignment, Book, Section
 from .models.lines import LineQuerySet
-from .models.structure import headings_of
+from .models.structure import without_bare_headings
 from .places import lines_in
 from .printed import Place
 
@@ -32,12 +32,10 @@ def save_assignment(by: Member, assignment: Assignment, verb: Verb, detail: str 
 
 
 def whole_chapters(book: Book, sections: Collection[Section]) -> list[Section]:
-    """These sections, with all those of each chapter among them. A heading with no line in the book is no work."""
-    ticked, chapters = set(sections), []
-    for chapter in book.project.sections.chapters():
-        if chapter[0] in ticked and len(chapter) > 1:
-            ticked |= set(chapter)
-            chapters.append(chapter)
+    """These sections, with all those of each chapter among them."""
     used = set(book.lines.present().order_by().values_list("section", flat=True).distinct())
-    bare = {heading for chapter in chapters for heading in headings_of(chapter) if heading.pk not in used}
-    return sorted(ticked - bare, key=lambda section: section.position)
+    ticked, found = set(sections), []
+    for chapter in book.project.sections.chapters():
+        is_whole = chapter[0] in ticked
+        found += without_bare_headings(chapter, used) if is_whole else [each for each in chapter if each in ticked]
+    return found

@@ -31,10 +31,9 @@ class SectionProgress:
 
     @property
     def is_typed(self) -> bool:
-        """A file brings whole sections, so nobody need mark those finished."""
-        if self.assignment is None:
-            return self.is_imported
-        return self.assignment.is_finished and not self.assignment.is_being_typed_twice
+        """A file brings whole sections, which need not be marked finished unless someone is to go on with them."""
+        task = self.assignment or Assignment()
+        return not task.is_being_typed_twice and (task.is_finished or (self.is_imported and not task.annotator_id))
 
     @property
     def stage(self) -> Stage:

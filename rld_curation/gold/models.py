@@ -69,6 +69,7 @@ class FrozenTerm(models.Model):
     lemma_tag = models.CharField(max_length=5, blank=True)
     for_training = models.BooleanField()
     sections = models.TextField(help_text="All those that print it.")
+    section_codes = models.TextField(default="", help_text="The same without their titles, which are not public.")
     term_id = models.BigIntegerField()
     line_id = models.BigIntegerField()
     text = models.TextField(help_text="Of that line.")

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.db.models import F
@@ -26,26 +26,30 @@ from .senses import all_senses, implied_senses
 from .standard import Grade, Word, funnel, gold_grades, only_in_combinations
 
 
-def section_code(name: str) -> str:
-    """From one of a term's `sections`. A section without a number has only its name."""
-    return name.partition(" ")[0] if name[:1].isdigit() else name
-
-
 def snapshot(project: Project, links: LinkQuerySet | None = None) -> Iterator[dict[str, Any]]:
     """The fields of a FrozenTerm for each link of the project, or of these, as they are today."""
     printed = (project.links.all() if links is None else links).printed()
     entries = Entry.objects.counted().filter(link__in=printed)
     in_order = entries.order_by("line__book__level", "line__section__position", "pk")
-    names = {section.pk: section.name for section in project.sections.all()}
+    tree = project.sections.all()
+    names, codes = {each.pk: each.name for each in tree}, {each.pk: each.theme_code for each in tree}
     first: dict[int, dict[str, Any]] = {}
-    sections: dict[int, dict[str, None]] = defaultdict(dict)
+    sections: dict[int, list[int]] = defaultdict(list)
     for link, line, text, section in in_order.values_list("link", "line", "line__text", "line__section"):
         first.setdefault(link, {"line_id": line, "text": text})
-        sections[link][names.get(section, "")] = None
+        sections[link].append(section)
     fields = ["pk", "term_id", "level", "alone_level", "state", "lemma", "lemma_tag", "for_training"]
     for term in map(dict, printed.values(*fields, headword=F("term__headword"), tag=F("term__tag"))):
         if (pk := term.pop("pk")) in first:  # Unless it was typed between the two queries.
-            yield term | first[pk] | {"sections": SEPARATOR.join(sections[pk])}
+            yield (
+                term
+                | first[pk]
+                | {"sections": _joined(names, sections[pk]), "section_codes": _joined(codes, sections[pk])}
+            )
+
+
+def _joined(texts: Mapping[int, str], sections: list[int]) -> str:
+    return SEPARATOR.join(dict.fromkeys(texts.get(pk, "") for pk in sections))
 
 
 def gold_digest(project: Project, gold: dict[Word, Grade] | None = None) -> str:
@@ -82,7 +86,7 @@ def freeze(by: Member, name: str) -> Release:
         project_name=project.name,
         books=list(project.books.values("level", *Book.DETAILS)),
         guidelines=project.guidelines,
-        **{name: getattr(project, name) for name in Project.CITATION_FIELDS},
+        **project.citation,
         funnel=funnel(project, gold)._asdict(),
         lexicon=lexicon,
         l1=project.lexicons.used(LexiconKind.L1),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rld_curation.entries.models import Entry, Section
 from rld_curation.entries.models.terms import LinkQuerySet
+from rld_curation.entries.outline import branch
 from rld_curation.language.notation import Basis
 from rld_curation.language.typography import sort_key
 from rld_curation.lexicons.loaded import lexicon_for, resolve
@@ -33,7 +34,8 @@ class Sense:
     @property
     def frozen(self) -> dict[str, str]:
         """The fields of a FrozenSense."""
-        place = {"section": self.section.code, "section_title": self.section.title}
+        code = self.section.theme_code
+        place = {"section": code, "section_title": self.section.name.removeprefix(code).strip()}
         standing = {"level": self.level, "basis": self.basis.value}
         return {"lemma": self.lemma, "tag": self.tag, **place, **standing, "contexts": SEPARATOR.join(self.contexts)}
 
@@ -72,6 +74,4 @@ def implied_senses(project: Project) -> list[Sense]:
 def sections_under(project: Project, pk: int) -> list[int]:
     """A section and those that it holds."""
     tree = list(project.sections.tree())
-    start = next((place for place, section in enumerate(tree) if section.pk == pk), len(tree))
-    end = next((place for place in range(start + 1, len(tree)) if tree[place].depth <= tree[start].depth), len(tree))
-    return [section.pk for section in tree[start:end]]
+    return [held.pk for section in tree if section.pk == pk for held in branch(section, tree)]

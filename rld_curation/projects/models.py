@@ -46,6 +46,10 @@ class Citable(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def citation(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in self.CITATION_FIELDS}
+
 
 class Project(Citable):
     name = models.CharField(_("name"), max_length=100, unique=True)

@@ -6,7 +6,9 @@ from django.core.files.base import ContentFile
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from rld_curation.entries.models import Book
 from rld_curation.gold.models import Release
+from rld_curation.projects.edits import Values, edits_to, save_edits
 from rld_curation.projects.history import record
 from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action, require
@@ -46,15 +48,28 @@ def _keep(by: Member, contents: Contents, packed: bytes) -> Deposit:
         return deposit
     record(by, Verb.PUBLISHED, release.name)
     return release.deposits.create(
-        run=contents.run, has_printed_text=bool(contents.rights_statement), file=ContentFile(packed, "deposit.zip")
+        **release.citation,
+        books=release.books,
+        run=contents.run,
+        has_printed_text=bool(contents.rights_statement),
+        file=ContentFile(packed, "deposit.zip"),
     )
 
 
 def advice(project: Project, release: Release) -> Iterator[str]:
-    """What to know before making this release's deposit or, once it is made, what it lacks."""
+    """What this release's deposit lacks, whether it is made or still to make."""
     deposit = deposit_of(project, release)
-    if deposit is None:
-        cited = completed(release)
-        yield from cautions(cited, cited.lexicon, cited.books)
-    elif deposit.run != retrainings_of(release).latest_model():
+    cited = deposit or completed(release)
+    yield from cautions(cited, release.lexicon, cited.books)
+    today = list(project.books.values("level", *Book.DETAILS))
+    if cited.citation != project.citation or any(book not in today for book in cited.books):
+        yield _("The details for publication have changed since. Freeze a new release to publish them.")
+    if deposit and deposit.run != retrainings_of(release).latest_model():
         yield _("A model was trained after this deposit was made. Freeze a new release to publish its predictions.")
+
+
+@action(Role.LEAD, when_archived=True)
+def edit_details(by: Member, *, seen: Values, wanted: Values) -> None:
+    """Like making a deposit, this is no change to an archived project's work."""
+    if changes := save_edits(by.project, edits_to(by.project, seen=seen, wanted=wanted)):
+        record(by, Verb.SETTINGS_CHANGED, changes=changes)

@@ -18,8 +18,8 @@ from rld_curation.projects.models import Citable
 def completed(release: Release) -> Release:
     """A copy in which the details that were blank when it was frozen are today's. A DOI often comes afterwards."""
     release, project = copy(release), release.project
-    for name in Citable.CITATION_FIELDS:
-        setattr(release, name, getattr(release, name) or getattr(project, name))
+    for name, value in project.citation.items():
+        setattr(release, name, getattr(release, name) or value)
     today = {book["level"]: book for book in project.books.values("level", *Book.DETAILS)}
     known = ({name: value for name, value in book.items() if value} for book in release.books)
     release.books = [today.get(book["level"], {}) | book for book in known]

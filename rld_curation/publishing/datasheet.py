@@ -102,7 +102,8 @@ def _sources(contents: Contents) -> Iterator[str]:
         yield paragraph(
             _(
                 "The levels are the work of the books’ authors. Only headwords, tags, levels and section codes "
-                "come from the books: their lines, contexts and section titles are left out."
+                "come from the books: their lines, contexts and section titles are left out, as is any expression that "
+                "reads as a sentence."
             )
         )
     facts = [

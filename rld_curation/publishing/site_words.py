@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rld_curation.entries.outline import path_to
 from rld_curation.exchange.fields import Record
 from rld_curation.gold.models import SEPARATOR
-from rld_curation.gold.releases import section_code
 from rld_curation.gold.standard import Word
 from rld_curation.language.lexicon import GradedLexicon
 from rld_curation.language.typography import sort_key
@@ -37,9 +37,10 @@ class _Words(dict[Word, SiteWord]):
 
 
 def site_words(contents: Contents, lexicon: GradedLexicon) -> list[SiteWord]:
-    words = _Words()
+    # A word that is absent from the lexicon stays apart from a row that is spelt like it.
+    words, unlinked = _Words(), _Words()
     for term in contents.records("full_list"):
-        word = words[(term["lemma"], term["tag"]) if term["lemma"] else (term["headword"], term["pos"])]
+        word = words[term["lemma"], term["tag"]] if term["lemma"] else unlinked[term["headword"], term["pos"]]
         _add_term(word, term)
     for sense in contents.records("senses"):
         words[sense["lemma"], sense["tag"]].senses.append(_pick(sense, "section", "level", "basis", "contexts"))
@@ -50,7 +51,7 @@ def site_words(contents: Contents, lexicon: GradedLexicon) -> list[SiteWord]:
     for key, word in words.items():
         if found := lexicon.get(*key):
             word.frequencies = [round(frequency, 2) for frequency in found.frequencies]
-    return sorted(words.values(), key=lambda word: (sort_key(word.lemma), word.tag))
+    return sorted([*words.values(), *unlinked.values()], key=lambda word: (sort_key(word.lemma), word.tag))
 
 
 def _add_term(word: SiteWord, term: Record) -> None:
@@ -58,7 +59,7 @@ def _add_term(word: SiteWord, term: Record) -> None:
         word.level = min(word.level or term["level"], term["level"])
     if term["headword"] not in (word.lemma, *word.headwords):
         word.headwords.append(term["headword"])
-    codes = map(section_code, term["sections"].split(SEPARATOR))
+    codes = filter(None, term["sections"].split(SEPARATOR))
     word.themes = list(dict.fromkeys([*word.themes, *codes]))
 
 
@@ -78,20 +79,14 @@ def site_themes(contents: Contents, words: Iterable[SiteWord]) -> list[Theme]:
     """Each section that lists a word, and those that hold it, in the order of their numbers."""
     members = defaultdict(list)
     for word in words:
-        for code in dict.fromkeys(holder for theme in word.themes for holder in _holders(theme)):
+        for code in dict.fromkeys(holder for theme in word.themes for holder in path_to(theme)):
             members[code].append(word)
-    names = {name for term in contents.records("full_list") for name in term["sections"].split(SEPARATOR)}
-    titles = {section_code(name): name.removeprefix(section_code(name)).strip() for name in sorted(names, reverse=True)}
+    titled = (sense for sense in contents.records("senses") if sense.get("section_title", "›")[:1] != "›")
+    titles = {sense["section"]: sense["section_title"] for sense in titled}
     return [
         Theme(code=code, title=titles.get(code, ""), examples=_examples(members[code]))
         for code in sorted(members, key=_in_order)
     ]
-
-
-def _holders(code: str) -> list[str]:
-    """6, 6.1 and 6.1.2 for 6.1.2."""
-    parts = code.split(".") if code[:1].isdigit() else [code]
-    return [".".join(parts[:depth]) for depth in range(1, len(parts) + 1)]
 
 
 def _in_order(code: str) -> list[str]:

@@ -4,7 +4,6 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
 from rld_curation.lexicons.models import LexiconKind
-from rld_curation.projects.actions import edit_settings
 from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal
 from rld_curation.web.access import Request, project_post, project_view, refuse_blind
@@ -20,7 +19,7 @@ from .forms import PublicationForm
 def publication(request: Request, member: Member) -> HttpResponse:
     project = member.project
     form = bound(PublicationForm, request, instance=project)
-    if is_saved(request, form, partial(edit_settings, member)):
+    if is_saved(request, form, partial(actions.edit_details, member)):
         return redirect("publication", project.pk)
     advice = cautions(project, project.lexicons.used(LexiconKind.GRADED), project.books.values())
     return page(request, "publishing/publication.html", form=form, books=project.books.all(), cautions=list(advice))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
-from rld_curation.entries.outline import unsorted
+from rld_curation.entries.models.structure import UNSORTED
+from rld_curation.entries.outline import path_to
 from rld_curation.gold.models import SEPARATOR, Release
-from rld_curation.gold.releases import section_code, snapshot
+from rld_curation.gold.releases import snapshot
 from rld_curation.gold.senses import all_senses
 from rld_curation.gold.standard import Word
 from rld_curation.language.notation import Basis
@@ -31,24 +32,19 @@ def _themes(terms: Iterable[Mapping[str, Any]], implied: Iterable[Mapping[str, A
     """The chapter that first lists each word. One too large for a fold, as chapter 6 is, counts as its sections."""
     in_gold = sorted((term for term in terms if term["lemma"]), key=itemgetter("level", "sections"))
     listed = [
-        ((term["lemma"], term["lemma_tag"]), name) for term in in_gold for name in term["sections"].split(SEPARATOR)
+        ((term["lemma"], term["lemma_tag"]), code)
+        for term in in_gold
+        for code in term["section_codes"].split(SEPARATOR)
     ]
     listed += [((sense["lemma"], sense["tag"]), sense["section"]) for sense in implied]
     paths: dict[Word, list[str]] = {}
-    for word, section in listed:
-        if path := _path(section):
+    for word, code in listed:
+        if path := _path(code):
             paths.setdefault(word, path)
     sizes = Counter(name for path in paths.values() for name in path)
     largest = LARGEST_SHARE * len(paths)
     return {word: next((name for name in path if sizes[name] <= largest), path[-1]) for word, path in paths.items()}
 
 
-def _path(section: str) -> list[str]:
-    """From the chapter down: 6, 6.1 and 6.1.2. A heading without a number under a section, like "Noms", is no theme."""
-    code = section_code(section)
-    if code in ("", unsorted().code):
-        return []
-    if not code[0].isdigit():
-        return [code]
-    parts = code.split(".")
-    return [".".join(parts[:depth]) for depth in range(1, len(parts) + 1)]
+def _path(code: str) -> list[str]:
+    return [] if code in ("", UNSORTED) else path_to(code)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rld_curation.entries.models import Book, Section
-from rld_curation.entries.models.structure import headings_of
+from rld_curation.entries.models.structure import without_bare_headings
 from rld_curation.entries.printed import Place
 from rld_curation.entries.stages import SectionProgress, Stage
 from rld_curation.projects.models import Project
@@ -25,15 +25,9 @@ class BookMap(NamedTuple):
 
 
 def section_map(project: Project, sections: Sections) -> list[BookMap]:
-    chapters = _chapters(project, {place.section_id for place in sections})
+    used = {place.section_id for place in sections}
+    chapters = [without_bare_headings(chapter, used) for chapter in project.sections.chapters()]
     return [_book_map(book, chapters, sections) for book in project.books.all()]
-
-
-def _chapters(project: Project, used: set[int]) -> list[list[Section]]:
-    """Without the headings that only hold other sections."""
-    chapters = project.sections.chapters()
-    bare = {heading for chapter in chapters for heading in headings_of(chapter) if heading.pk not in used}
-    return [[section for section in chapter if section not in bare] for chapter in chapters]
 
 
 def _book_map(book: Book, chapters: list[list[Section]], sections: Sections) -> BookMap:

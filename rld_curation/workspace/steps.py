@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rld_curation.entries.models import Assignment, Pair
+from rld_curation.entries.models.structure import without_bare_headings
 from rld_curation.entries.printed import Place
 from rld_curation.entries.stages import SectionProgress, Stage
 from rld_curation.lexicons.models import LexiconKind
@@ -45,10 +46,11 @@ def next_steps(member: Member, sections: Sections, *, needs_training: bool) -> l
 def blockers(project: Project, sections: Sections) -> list[Step]:
     """What a release would lack today."""
     stages = Counter(each.stage for each in sections.values())
-    empty_books = project.books.exclude(pk__in={place.book_id for place in sections})
+    untouched = 0 if project.books_complete else _untouched_sections(project, sections)
     scanned = Page.objects.current().unfinished().filter(scan__project=project)
     steps = [
-        Step(Role.READER, _("Books with nothing typed"), "progress", empty_books.count()),
+        Step(Role.READER, _("Books with nothing typed"), "progress", _empty_books(project, sections)),
+        Step(Role.READER, _("Sections begun in no book"), "progress", untouched),
         Step(Role.READER, _("Sections still being typed"), "progress", stages[Stage.STARTED]),
         Step(Role.ANNOTATOR, _("Scanned pages to check"), "scans", scanned.count()),
         Step(Role.READER, _("Sections not signed off"), "progress", stages[Stage.TYPED]),
@@ -57,8 +59,8 @@ def blockers(project: Project, sections: Sections) -> list[Step]:
         Step(Role.REVIEWER, _("Proposals waiting for review"), "review", project.decisions.to_review().count()),
         Step(Role.READER, _("Batches waiting for an audit"), "audits", _open_audits(project).count()),
     ]
-    if not (sections or empty_books):
-        steps.append(Step(Role.LEAD, _("Set up the books and their sections"), "structure"))
+    if not project.books_complete:
+        steps.append(Step(Role.LEAD, _("Mark the books complete, once all is typed"), "settings"))
     if not (project.creators and project.licence):
         steps.append(Step(Role.LEAD, _("Name the creators and choose a licence"), "publication"))
     return [step for step in steps if step.amount != 0]
@@ -101,8 +103,19 @@ def _typing(member: Member, sections: Sections) -> Iterator[Step]:
 
 
 def _is_all_typed(project: Project, sections: Sections) -> bool:
-    begun = {place.book_id for place in sections}
-    return all(each.is_typed for each in sections.values()) and not project.books.exclude(pk__in=begun).exists()
+    is_begun = not (_empty_books(project, sections) or _untouched_sections(project, sections))
+    return is_begun and all(each.is_typed for each in sections.values())
+
+
+def _empty_books(project: Project, sections: Sections) -> int:
+    return project.books.exclude(pk__in={place.book_id for place in sections}).count()
+
+
+def _untouched_sections(project: Project, sections: Sections) -> int:
+    """In every book. One book may well lack a section."""
+    used = {place.section_id for place in sections}
+    chapters = (without_bare_headings(chapter, used) for chapter in project.sections.chapters())
+    return sum(section.pk not in used for chapter in chapters for section in chapter)
 
 
 def _at_the_desk(assignment: Assignment) -> str:

@@ -16,6 +16,7 @@ from rld_curation.entries.printed import Printed
 from rld_curation.exchange import exporting, importing
 from rld_curation.gold.standard import gold_levels
 from rld_curation.jobs import running
+from rld_curation.jobs.kinds import QUEUES
 from rld_curation.jobs.models import Job
 from rld_curation.lexicons.models import Lexicon
 from rld_curation.projects.actions import add_member, create_project
@@ -126,9 +127,9 @@ class Team:
         member = self.project.members.get(pk=(by or self.lead).pk)
         return write(exporting.tables(member, what, **options), format)
 
-    def work(self):
-        """Do what the workers would."""
-        while job := Job.objects.filter(state="waiting").order_by("pk").first():
+    def work(self, *queues):
+        """Do what the workers would: all of them, or those of these queues."""
+        while job := Job.objects.filter(state="waiting", queue__in=queues or QUEUES).order_by("pk").first():
             running.run(job)
 
     def url(self, name, *args):
@@ -166,8 +167,8 @@ def saved(book):
     return file.getvalue()
 
 
-def opened(data):
-    return load_workbook(io.BytesIO(data if isinstance(data, bytes) else b"".join(data.streaming_content)))
+def opened(data, **options):
+    return load_workbook(io.BytesIO(data if isinstance(data, bytes) else b"".join(data.streaming_content)), **options)
 
 
 def records(sheet):

@@ -36,13 +36,14 @@ def test_an_imported_book_is_typed_and_is_signed_off_by_chapter(db, tmp_path):
     assert listed(team, "blockers") == {
         "Sections not signed off": 3,
         "Undecided terms": 1,
+        "Mark the books complete, once all is typed": None,
         "Name the creators and choose a licence": None,
     }
     team.post("sign_off", by=team.reviewer, book=team.book().pk, sections=team.section("4").pk)
     assert stage_by_code(team) == {"4.1": "settled", "4.2": "checked", "5.1": "typed"}
     team.post("sign_off", by=team.reviewer, book=team.book().pk, sections=team.section("5").pk)
     team.decide("serveuse", "serveur NOM")
-    change_settings(team.lead, creators="Équipe", licence="CC-BY-NC-SA-4.0")
+    change_settings(team.lead, books_complete=True, creators="Équipe", licence="CC-BY-NC-SA-4.0")
     assert listed(team, "blockers") == {}
 
 
@@ -65,3 +66,16 @@ def test_the_section_of_lines_without_one_is_named_in_each_readers_language(team
     team.lead.user.save()
     assert "0 Non classé" in team.get("lines").text
     assert "0 Unsorted" in team.get("lines", by=team.annotator).text
+
+
+def test_the_job_is_not_done_while_a_section_is_untouched(team):
+    team.import_("level,section,entry,pos\n" + "\n".join(f"{level},4.1,chat,nom" for level in ("A1", "A2", "B1", "B2")))
+    assert listed(team, "blockers")["Sections begun in no book"] == 1
+    assert "Type the books" in listed(team, "steps")
+
+
+def test_an_imported_section_is_being_typed_only_while_it_is_assigned(team):
+    team.import_("level,section,entry,pos\nA1,4.1,chat,nom")
+    for typist, stage in ((team.annotator.user, "started"), (None, "typed")):
+        assignments.assign(team.lead, team.book(), [team.section()], typist)
+        assert stage_by_code(team) == {"4.1": stage}

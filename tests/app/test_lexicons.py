@@ -67,7 +67,7 @@ def test_the_lead_adds_word_vectors_and_the_next_run_uses_them(demo):
     rows = [f"{lemma} {len(lemma)} {place % 7} {place % 3} 1" for place, lemma in enumerate(lemmas)]
     packed = gzip.compress("\n".join([f"{len(rows)} 4", *rows]).encode())
     demo.post("upload_lexicon", kind="vectors", file=SimpleUploadedFile("words.vec.gz", packed))
-    demo.work()
+    demo.work("default")
     demo.post("start_run", dataset="a-b2", seed=0)
-    demo.work()
+    demo.work("training")
     assert demo.project.runs.get().report["vectors"]

@@ -3,7 +3,7 @@ from rld_curation.training.actions import retrain
 
 def test_any_form_of_a_word_shows_its_three_levels_apart(demo):
     run = retrain(demo.reviewer, "a-b2")
-    demo.work()
+    demo.work("training")
     context = demo.get("lookup", q="Serveurs").context
     graded, _senses, _expressions = context["graded"][0]
     assert (graded.row.lemma, graded.by_books, graded.prediction.run) == ("serveur", "A1", run)

@@ -121,7 +121,7 @@ def test_after_a_run_with_level_c_it_is_a_filter_and_surprises_are_printed_words
     change_settings(demo.lead, books_complete=True)
     demo.correct(demo.project.lines.get(text="avoir"), book_id=demo.book("B2").pk)
     retrain(demo.reviewer, "a-b2-c")
-    demo.work()
+    demo.work("training")
     assert '<option value="C" selected>' in demo.get("predictions", level="C").text
     assert {row["level"] for row in exported(demo, "predictions", level="C")} == {"C"}
     assert all(row["gold_level"] not in (None, row["held_out_level"]) for row in exported(demo, "surprises"))
@@ -132,7 +132,7 @@ def test_the_next_run_learns_from_an_expert_level_and_does_not_call_it_printed(d
     row = anomalies(demo.project)[0]
     approve(demo.reviewer, [propose_level(demo.annotator, *row.word, "B2").pk])
     run = retrain(demo.reviewer)
-    demo.work()
+    demo.work("training")
     assert run.predictions.get(lemma=row.lemma, tag=row.tag).held_out_level
     assert (row.lemma, "") in listed(demo, "predictions", q=row.lemma)
     assert row.word not in [(each["lemma"], each["tag"]) for each in exported(demo, "surprises")]

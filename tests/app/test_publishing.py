@@ -15,6 +15,7 @@ from rld_curation.publishing import actions, markdown
 from rld_curation.publishing.citation import licence_conflict
 from rld_curation.reconciliation.actions import lexicon
 from rld_curation.reconciliation.actions.proposing import comment
+from rld_curation.reconciliation.actions.reviewing import approve
 from rld_curation.refusal import Refusal, Stale
 from rld_curation.training.actions import retrain
 from tests.app.team import Team, opened
@@ -77,6 +78,48 @@ def test_by_default_it_holds_no_printed_text_no_name_and_nothing_undecided(team)
     names = [each.user.username for each in (team.lead, team.reviewer, team.annotator)]
     assert [each for each in (*PRINTED, *names, "annotator", "à revoir", "virgule\t") if each in text] == []
     assert "4.1" in text
+
+
+@pytest.mark.parametrize("line", ["chien. Il mange sa soupe", "chien → Il mange sa soupe", "Le chien mange sa soupe."])
+def test_an_example_that_was_read_as_an_expression_is_not_public(team, line):
+    team.type(line)
+    team.type("Organisation des Nations unies, pommes de pin sèches.")
+    for sheets in (team.export("workbook", public=True), team.export("entries", public=True)):
+        text = str([list(sheet.values) for sheet in opened(sheets)])
+        assert "sa soupe" not in text and "Nations unies" in text and "pin sèches" in text
+
+
+def test_no_shape_of_section_lets_its_title_out(team):
+    team.import_("level,section,section_title,entry,pos\nA1,5.1,Bêtes | SECRET,chat,nom\nA1,Z,SECRET,chien,nom")
+    files = files_of(deposit(team, freeze(team.reviewer, "v1")))
+    assert "SECRET" not in all_text(files)
+    assert {row["section"] for row in rows_of(files, "senses")} == {"4.1", "4.2", "5.1", "Z"}
+
+
+def test_the_website_keeps_an_absent_entry_apart_from_the_row_spelt_like_it(team):
+    line = team.type("lait")
+    approve(team.reviewer, [team.propose_for(line, "lait").pk])
+    script = files_of(deposit(team, freeze(team.reviewer, "v1")))["site/words.js"].decode()
+    words = json.loads(script.partition("=")[2].rstrip(";\n"))["words"]
+    assert [(word["level"], "frequencies" in word) for word in words if word["lemma"] == "lait"] == [
+        ("A2", True),
+        ("A1", False),
+    ]
+
+
+def test_a_deposit_goes_on_saying_what_it_lacks(team):
+    change_settings(team.lead, licence="")
+    deposit(team, freeze(team.reviewer, "v1"))
+    change_settings(team.lead, licence="CC-BY-NC-SA-4.0")
+    page = team.get("releases").text
+    assert "No licence is chosen" in page and "have changed since" in page
+
+
+def test_rights_can_be_withdrawn_in_an_archived_project(team):
+    change_settings(team.lead, rights_statement="Agreed.")
+    set_archived(team.lead, True)
+    team.post("publication", rights_statement="")
+    assert team.project.rights_statement == ""
 
 
 def test_printed_text_is_added_while_the_lead_states_the_rights(team, tmp_path):

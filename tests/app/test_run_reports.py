@@ -19,7 +19,7 @@ from rld_curation.training.themes import themes_of
 
 def trained(team, **options):
     run = actions.retrain(team.reviewer, **options)
-    team.work()
+    team.work("training")
     return team.project.runs.get(pk=run.pk)
 
 
@@ -71,7 +71,7 @@ def test_a_run_with_extra_features_is_compared_with_one_without(demo):
     rows = "".join(f"{lemma};{tag};-{int(level, 16) % 14},5;x\n" for (lemma, tag), level in gold.items())
     sheet = SimpleUploadedFile("âges.csv", f"Mes mesures\n\nLemme;Nature;Âge;Note\n{rows}".encode("cp1252"))
     demo.post("start_run", dataset="all", seed=0, features=sheet)
-    demo.work()
+    demo.work("training")
     context = demo.get("compare_runs").context
     old, new = context["runs"]
     assert (old, list(new.report["extra_features"])) == (plain, ["age"])

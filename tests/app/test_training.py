@@ -16,7 +16,7 @@ from tests.lexicon import lexicon_file
 @pytest.fixture
 def run(demo):
     demo.post("start_run", dataset="a-b2", seed=1)
-    demo.work()
+    demo.work("training")
     return demo.project.runs.get()
 
 
@@ -38,7 +38,7 @@ def test_retraining_freezes_a_release_reports_and_grades_the_whole_lexicon(demo,
 
 def test_the_same_release_and_seed_give_the_same_result(demo, run):
     again = actions.retrain(demo.reviewer, "a-b2", seed=1)
-    demo.work()
+    demo.work("training")
     again.refresh_from_db()
     assert (again.release, again.report) == (run.release, run.report)
     assert "Since the last run" in demo.get("run", again.pk).text
@@ -53,14 +53,14 @@ def test_the_home_page_says_when_gold_has_changed(demo, run):
 def test_a_cancelled_or_abandoned_run_can_be_started_again(demo):
     run = actions.retrain(demo.reviewer)
     demo.post("cancel_job", run.job_id)
-    demo.work()
+    demo.work("training")
     assert "Cancelled" in demo.get("run", run.pk).text
     Job.objects.filter(pk=run.job_id).update(state="running")  # As a killed worker leaves it.
     run.job.stop_file.unlink()
     running.fail_abandoned(Job.objects.all())
     assert "interrupted" in demo.get("run", run.pk).text
     demo.post("restart_job", run.job_id)
-    demo.work()
+    demo.work("training")
     assert demo.project.runs.latest_model() == run
 
 
@@ -70,7 +70,7 @@ def test_absent_means_c_only_once_the_books_are_complete(demo):
     change_settings(demo.lead, books_complete=True)
     demo.post("freeze", name="complete")
     demo.post("start_run", release=demo.project.releases.get().pk, dataset="a-b2-c", seed=0)
-    demo.work()
+    demo.work("training")
     study = demo.project.runs.get()
     assert study.report["levels"][-1] == "C"
     assert "not reproduced" in demo.get("run", study.pk).text

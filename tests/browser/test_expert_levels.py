@@ -37,7 +37,7 @@ def test_levels_are_given_by_key_approved_and_carried_by_a_backup(small, new_pag
 
     small.rld("backup", backup := tmp_path / "backup.zip")
     with Site(tmp_path / "restored") as restored:
-        restored.rld("restore", backup)
+        restored.migrated().rld("restore", backup)
         assert restored.ask("ExpertLevel.objects.order_by('pk').values_list('lemma', 'level', 'status')") == [
             ["zèbre", "B1", "approved"],
             ["jardin", "A1", "withdrawn"],

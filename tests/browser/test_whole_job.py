@@ -11,7 +11,7 @@ from tests.app.team import opened, records
 from tests.browser.keyboard import all_sent, enter, open_desk, press
 from tests.browser.settling import audit, propose_batch, propose_unsure, review_all
 from tests.shared import shared
-from tests.site import PASSWORD, log_in, wait_until
+from tests.site import PASSWORD, log_in
 from tests.system.test_upgrading import SAMPLE, lay_out
 
 SLOW = 120_000
@@ -92,7 +92,7 @@ def test_two_people_do_the_job_on_the_real_flelex(site, new_page):
     lead.wait_for_selector("progress")
     lead.wait_for_selector("#models", timeout=SLOW)
 
-    book = opened(download_workbook(lead, site))
+    book = opened(download_workbook(lead, site), read_only=True)
     gold = {row["lemma"]: row for row in records(book["gold"])}
     assert [gold[lemma]["sources"] for lemma in ("serveur", "attention")] == ["serveuse (A1)", "Attention (A1)"]
     assert (gold["serveur"]["level"], gold["serveur"]["freq_total"]) == ("A1", 19.5651)
@@ -149,7 +149,7 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
     upload(annotator, site, shared("data/fr-exam-list.csv"))
     annotator.select_option("[name=level]", "B1")
     confirm(annotator)
-    wait_until(lambda: site.ask("not Job.objects.filter(state__in=['waiting', 'running']).exists()"))
+    site.wait_for_jobs()
     propose_batch(annotator, home)
     audit(lead, home)
     annotator.goto(f"{home}/conflicts/")
@@ -163,7 +163,7 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
     lead.click("button:text-is('Retrain')")
     lead.wait_for_selector("#models", timeout=SLOW)
 
-    book = opened(download_workbook(lead, site))
+    book = opened(download_workbook(lead, site), read_only=True)
     assert len(records(book["entries"])) > 566 + 1300
     assert sum(row["proposed_by"] == "newcomer" for row in records(book["merges"])) > 200
     assert len(records(book["predictions"])) == 14_236
@@ -172,13 +172,13 @@ def test_the_job_goes_on_in_a_site_of_the_first_release_with_a_real_list_and_fle
 
 
 def test_the_real_spanish_book_goes_from_import_to_a_model(site, new_page):
-    site.rld("new_project", "p", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
+    site.migrated().rld("new_project", "p", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
     site.add_people(lead=3, annotator=1)
     home = f"{site.start().url}/projects/1"
     lead, annotator = (log_in(new_page(), site, name) for name in ("lead", "annotator"))
     upload(lead, site, shared("data/es-rld-lines.csv"))
     confirm(lead)
-    wait_until(lambda: site.ask("not Job.objects.filter(state__in=['waiting', 'running']).exists()"))
+    site.wait_for_jobs()
     propose_batch(annotator, home)
     audit(lead, home)
     propose_unsure(annotator, home)
@@ -186,6 +186,9 @@ def test_the_real_spanish_book_goes_from_import_to_a_model(site, new_page):
     lead.click("nav >> text=Model")
     lead.click("button:text-is('Retrain')")
     lead.wait_for_selector("#models", timeout=SLOW)
-    gold = {(row["lemma"], row["tag"]): row for row in records(opened(download_workbook(lead, site))["gold"])}
+    gold = {
+        (row["lemma"], row["tag"]): row
+        for row in records(opened(download_workbook(lead, site), read_only=True)["gold"])
+    }
     assert (gold["alto", "ADJ"]["level"], gold["alto", "ADJ"]["basis"]) == ("A1", "combination")
     assert len(gold) > 2000

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 
 from django.core.exceptions import ValidationError
@@ -111,8 +111,12 @@ class Section(models.Model):
     def name(self) -> str:
         """The same in every language, so it can be stored."""
         name = f"{self.code} {self.title}".strip()
-        is_named_under_a_section = self.depth > 1 and not self.code[0].isdigit()
-        return f"{self.chapter} › {name}" if is_named_under_a_section else name
+        return name if self.theme_code == self.code else f"{self.theme_code} › {name}"
+
+    @property
+    def theme_code(self) -> str:
+        """Its code or, for a heading without a number under a section, like "Noms", that section's."""
+        return self.chapter if self.depth > 1 and not self.code[0].isdigit() else self.code
 
     @property
     def key(self) -> tuple[str, str]:
@@ -123,6 +127,7 @@ class Section(models.Model):
         return self.merged_into_id or self.pk
 
 
-def headings_of(sections: Iterable[Section]) -> set[Section]:
-    """Those of a run of the tree that hold others."""
-    return {section for section, following in pairwise(sections) if following.depth > section.depth}
+def without_bare_headings(chapter: Sequence[Section], used: Container[int]) -> list[Section]:
+    """A section that holds others and is not itself in use is no work."""
+    headings = {section for section, following in pairwise(chapter) if following.depth > section.depth}
+    return [section for section in chapter if section.pk in used or section not in headings]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rld_curation.entries.models import LinkState
 from rld_curation.exchange.fields import Record
 from rld_curation.gold.models import SEPARATOR
-from rld_curation.gold.releases import section_code
+from rld_curation.language.sentences import is_sentence
 from rld_curation.projects.models import Project
 
 PUBLIC_COLUMNS = {
@@ -26,12 +26,13 @@ def is_public(column: str, project: Project) -> bool:
 
 
 def published(records: Iterable[Record], project: Project) -> Iterator[Record]:
-    """Without what is undecided, which may be a misread piece of a line. Sections' titles count as printed text."""
-    for record in records:
-        if LinkState.OPEN not in record.get("status", "").split(SEPARATOR):
-            yield record if project.rights_statement else _without_titles(record)
+    """Without what is undecided, which may be a misread piece of a line."""
+    decided = (each for each in records if LinkState.OPEN not in each.get("status", "").split(SEPARATOR))
+    return (each for each in decided if project.rights_statement or not _holds_a_sentence(each))
 
 
-def _without_titles(record: Record) -> Record:
-    codes = map(section_code, record.get("sections", "").split(SEPARATOR))
-    return record | {"sections": SEPARATOR.join(dict.fromkeys(codes))}
+def _holds_a_sentence(record: Record) -> bool:
+    """An example that the notation did not set apart is read as an expression, which nobody reviews."""
+    line = record.get("printed_line") or record.get("entry", "")
+    headwords = record.get("headword") or record.get("words", "")
+    return not record.get("lemma") and any(is_sentence(each, line) for each in headwords.split(SEPARATOR))

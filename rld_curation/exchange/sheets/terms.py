@@ -60,7 +60,8 @@ class TermSheet(SheetResource):
         return corrected(self.release.lexicon, self.release.corrections) if self.release else lexicon_for(self.project)
 
     def everything(self) -> Iterable[Any]:
-        return self.release.terms.values() if self.release else snapshot(self.project)
+        terms: Iterable[Any] = self.release.terms.order_by("pk").values() if self.release else snapshot(self.project)
+        return (term | {"sections": term["section_codes"]} for term in terms) if self.public else terms
 
 
 class GoldSheet(TermSheet):
@@ -145,7 +146,7 @@ class FullListSheet(TermSheet):
     def _implied(self) -> Iterator[Record]:
         today = (each.frozen for each in implied_senses(self.project))
         for sense in self.release.senses.filter(basis=Basis.IMPLIED).values() if self.release else today:
-            section = f"{sense['section']} {sense['section_title']}".strip()
+            section = sense["section"] if self.public else f"{sense['section']} {sense['section_title']}".strip()
             word = {"headword": sense["lemma"], "pos": sense["tag"], "printed_line": ""}
             yield {**sense, **word, "sections": section, "status": "implied"}
 
