@@ -1,15 +1,34 @@
+import gc
 import os
 
 import pytest
 
 from tests.shared import NOT_IN_A_CLONE, SHARED
-from tests.site import Site
+from tests.site import Site, originals
+
+# Every core has a worker already. The workers and the sites that they start inherit this.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # As `rld` does.
+
+TURNS = {"browser": 0, "system": 1, "language": 3}
+"""Long tests first and the shortest last, so that no worker ends alone. Other folders have turn 2."""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remove_originals():
+    with originals:
+        yield
 
 
 @pytest.fixture
 def site(tmp_path):
     with Site(tmp_path / "site") as site:
         yield site
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: TURNS.get(item.path.parent.name, 2))
 
 
 def pytest_sessionfinish(session):

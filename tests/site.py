@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.cookiejar import CookieJar
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,8 +21,12 @@ import psycopg
 PASSWORD = "tartine-de-rhubarbe"
 POSTGRES = os.environ.get("DATABASE_URL", "")
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The same engine without the browser's own windows, which cost more to open than most tests do to run.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell")
 
 _filled = {}
+originals = ExitStack()
+"""Of the sites that `fill_once` copies. Closing it removes them."""
 
 
 def free_port():
@@ -51,7 +55,10 @@ class Site:
     def __exit__(self, *error):
         self.kill()
         if self.postgres:
-            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+            self._drop_database()
+
+    def _drop_database(self):
+        self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
 
     def _administer(self, sql):
         with psycopg.connect(self.postgres, autocommit=True) as connection:
@@ -73,14 +80,38 @@ class Site:
         return json.loads(self.rld("shell", "-v0", "-c", code))
 
     def fill_once(self, fill):
-        """Call `fill(site)`. On SQLite, later sites get a copy of what it made, which is much quicker."""
-        if fill in _filled and not self.postgres:
-            shutil.copytree(_filled[fill].name, self.data)
-            return
-        fill(self)
-        if not self.postgres:
-            _filled[fill] = TemporaryDirectory()
-            shutil.copytree(self.data, _filled[fill].name, dirs_exist_ok=True)
+        """Make this new site what `fill(site)` makes of one. Only the first is filled: a copy is much quicker."""
+        if (key := (fill, self.postgres)) not in _filled:
+            folder = originals.enter_context(TemporaryDirectory())
+            original = originals.enter_context(Site(folder, self.postgres))
+            fill(original)
+            _filled[key] = original
+        shutil.copytree(_filled[key].data, self.data)
+        if self.postgres:
+            self._drop_database()
+            self._administer(f"CREATE DATABASE {self.database} TEMPLATE {_filled[key].database}")
+        return self
+
+    def migrated(self):
+        """With its empty tables, which take seconds to create."""
+        return self.fill_once(_migrate)
+
+    def do_jobs(self):
+        """Those that commands have left, for which the server of each copy would start a worker."""
+        self.ask("[run(job) for job in Job.objects.order_by('pk')]", "from rld_curation.jobs.running import run")
+
+    def wait_for_jobs(self):
+        """In one shell, since starting one for each look would take a core from the worker."""
+        self.ask(
+            "None",
+            before="""
+import time
+deadline = time.monotonic() + 120
+while Job.objects.filter(state__in=["waiting", "running"]).exists():
+    assert time.monotonic() < deadline, "waited too long"
+    time.sleep(0.1)
+""",
+        )
 
     def add_people(self, **roles):
         """Accounts with these roles (1 to 3) in every project. The first is the administrator."""
@@ -128,11 +159,17 @@ for name, role in {roles!r}.items():
         return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
 
+def _migrate(site):
+    site.ask("None")
+
+
 def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+    """It looks less and less often, since each look takes time from the work that it waits for."""
+    start = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "waited too long"
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < seconds, "waited too long"
+        time.sleep(min(0.05 + waited / 20, 0.5))
     return result
 
 
@@ -166,11 +203,11 @@ class Visitor:
 
 
 @contextmanager
-def chromium():
+def chromium(executable=CHROMIUM):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
         yield browser
         browser.close()
 

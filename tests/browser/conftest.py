@@ -2,14 +2,14 @@ import pytest
 
 from tests.browser.keyboard import open_desk
 from tests.lexicon import lexicon_file
-from tests.site import CHROMIUM, chromium, log_in
+from tests.site import CHROMIUM, HEADLESS_SHELL, chromium, log_in
 
 
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
+    if not (executable := HEADLESS_SHELL or CHROMIUM):
         pytest.skip("Chromium is not installed")
-    with chromium() as browser:
+    with chromium(executable) as browser:
         yield browser
 
 
@@ -44,9 +44,10 @@ def small_site(site):
 def _fill_small(site):
     book = site.folder / "book.csv"
     book.write_text("level,section,entry,pos\nA1,4.2,lait,nom\nA2,4.1,chat,nom\nA2,4.1,chien,nom\nA2,4.1,grand,adj")
-    site.rld("new_project", "small", "--lexicon", lexicon_file(site.folder))
+    site.migrated().rld("new_project", "small", "--lexicon", lexicon_file(site.folder))
     site.rld("import_entries", "small", book)
     site.add_people(lead=3, annotator=1)
+    site.do_jobs()
 
 
 @pytest.fixture

@@ -3,8 +3,6 @@ import shutil
 import zipfile
 from pathlib import Path
 
-import pytest
-
 from tests.site import Site, wait_until
 from tests.system.conftest import DEMO
 
@@ -39,12 +37,16 @@ def with_a_wrong_version_byte(data):
     return data[:place] + b"\xff" + data[place + 1 :]
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: data[:-200], lambda data: data[:9000] + b"xxxx" + data[9004:], with_a_wrong_version_byte]
-)
-def test_a_damaged_archive_is_refused_and_leaves_the_site_empty(site, damage):
-    (site.folder / "damaged.zip").write_bytes(damage(SAMPLE.read_bytes()))
-    assert "damaged" in site.run("restore", "damaged.zip").stderr
+def test_a_damaged_archive_is_refused_and_leaves_the_site_empty(site):
+    data = SAMPLE.read_bytes()
+    damaged = {
+        "cut.zip": data[:-200],
+        "overwritten.zip": data[:9000] + b"xxxx" + data[9004:],
+        "version.zip": with_a_wrong_version_byte(data),
+    }
+    for name, content in damaged.items():
+        (site.folder / name).write_bytes(content)
+        assert "damaged" in site.run("restore", name).stderr, name
     site.rld("restore", SAMPLE)
 
 
@@ -53,7 +55,7 @@ def test_a_restored_site_gives_the_ids_that_the_original_would(project, tmp_path
     project.ask("Project.objects.filter(name='gone').delete()")
     project.rld("backup", backup := tmp_path / "backup.zip")
     with Site(tmp_path / "other") as other:
-        other.rld("restore", backup)
+        other.migrated().rld("restore", backup)
         other.rld("new_project", "next", "--lexicon", DEMO / "lexicon.tsv")
         assert other.ask("Project.objects.get(name='next').pk") == 3
 
@@ -62,6 +64,6 @@ def test_a_daily_backup_is_restored_with_the_files_beside_it(project, tmp_path):
     project.start()
     (daily,) = wait_until(lambda: list(project.data.glob("backups/daily-*.zip")))
     with Site(tmp_path / "other") as other:
-        assert "Copy that too" in other.run("restore", shutil.copy(daily, tmp_path)).stderr
+        assert "Copy that too" in other.migrated().run("restore", shutil.copy(daily, tmp_path)).stderr
         other.rld("restore", daily)
         assert other.rld("funnel", "p") == project.rld("funnel", "p")

@@ -44,14 +44,16 @@ def test_the_funnel_and_the_sheets_agree(project):
 
 def test_suggest_meets_its_targets_on_the_labelled_cases(site):
     cases = shared("cases/matching.tsv")
-    site.rld("new_project", "p", "--lexicon", shared("data/FleLex_TT.csv"), "--l1", shared("data/Lexique383.txt.gz"))
+    site.migrated().rld(
+        "new_project", "p", "--lexicon", shared("data/FleLex_TT.csv"), "--l1", shared("data/Lexique383.txt.gz")
+    )
     scorer = [sys.executable, shared("score_matching.py"), cases]
     score = subprocess.run(scorer, input=site.rld("suggest", "p", cases), text=True, capture_output=True)
     assert score.returncode == 0, score.stdout
 
 
 def test_train_gives_the_expected_figures_on_expert_levels(site):
-    site.rld("new_project", "es", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
+    site.migrated().rld("new_project", "es", "--language", "es", "--lexicon", shared("data/ELELex.tsv"))
     site.rld("import_entries", "es", shared("data/es-rld-words.csv"))
     result = json.loads(site.rld("train", "es", "--dataset", "a-b2", "--json"))
     accuracy = {name: scores["accuracy"] for name, scores in result["models"].items()}
@@ -67,7 +69,7 @@ def test_a_data_folder_that_cannot_be_made_is_explained(site):
 
 
 def test_the_development_mode_shows_djangos_error_pages_to_this_machine_only(site):
-    assert "this machine only" in site.run("serve", "--dev", "--host", "0.0.0.0").stderr
+    assert "this machine only" in site.migrated().run("serve", "--dev", "--host", "0.0.0.0").stderr
     with pytest.raises(HTTPError, match="404") as missing:
         urlopen(f"{site.start('--dev').url}/nowhere/")
     assert "URLconf" in missing.value.read().decode()
@@ -76,7 +78,7 @@ def test_the_development_mode_shows_djangos_error_pages_to_this_machine_only(sit
 @pytest.mark.parametrize(("language", "lexicon"), [("fr", "FleLex_TT.csv"), ("es", "ELELex.tsv")])
 def test_suggest_reads_hard_lines_as_they_are_meant(site, language, lexicon):
     lexique = ["--l1", shared("data/Lexique383.txt.gz")] if language == "fr" else []
-    site.rld("new_project", "p", "--language", language, "--lexicon", shared(f"data/{lexicon}"), *lexique)
+    site.migrated().rld("new_project", "p", "--language", language, "--lexicon", shared(f"data/{lexicon}"), *lexique)
     cases = shared(f"cases/reading-{language}.tsv")
     scorer = [sys.executable, shared("score_reading.py"), cases]
     score = subprocess.run(scorer, input=site.rld("suggest", "p", cases), text=True, capture_output=True)

@@ -15,7 +15,8 @@ def test_a_folder_that_exists_already_is_made_private(site):
 
 
 def test_in_a_folder_that_holds_other_things_only_the_sites_own_are_closed(site):
-    site.data.mkdir(mode=0o755)
+    for path in [site.migrated().data, *site.data.iterdir()]:
+        path.chmod(0o755)
     (site.data / "notes.txt").touch(mode=0o644)
     site.rld("new_project", "p", "--lexicon", DEMO / "lexicon.tsv")
     assert open_to_others(site.start().data) == {"data", "notes.txt"}
@@ -23,7 +24,7 @@ def test_in_a_folder_that_holds_other_things_only_the_sites_own_are_closed(site)
 
 def test_jobs_run_with_a_relative_data_folder(tmp_path):
     with Site(tmp_path, RLD_DATA_DIR="data") as site:
-        site.rld("new_project", "p", "--lexicon", DEMO / "lexicon.tsv")
+        site.migrated().rld("new_project", "p", "--lexicon", DEMO / "lexicon.tsv")
         site.add_people(lead=3)
         lead = Visitor(site.start().url, "lead")
         lead.upload("/projects/1/imports/", "file", DEMO / "entries.csv")

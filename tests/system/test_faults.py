@@ -15,16 +15,21 @@ import pytest
 
 from rld_curation.projects.transaction import MAX_WRITERS
 from tests.site import Site, Visitor, wait_until
-from tests.system.conftest import DEMO
+from tests.system.conftest import fill_project
 
 P = "/projects/1"
 ROWS = 30_000
+"""Enough for the writing to last while a test sees that it has begun, and kills the server."""
 
 
 @pytest.fixture
-def running(project):
-    project.add_people(lead=3, reviewer=2, annotator=1)
-    return project.start()
+def running(site):
+    return site.fill_once(with_people).start()
+
+
+def with_people(site):
+    site.fill_once(fill_project).add_people(lead=3, reviewer=2, annotator=1)
+    site.do_jobs()
 
 
 def save(visitor, text):
@@ -39,9 +44,9 @@ def save(visitor, text):
             time.sleep(1)
 
 
-def start_import(site, lead):
+def start_import(site, lead, rows=ROWS):
     file = site.folder / "large.csv"
-    file.write_text("level,section,entry,pos\n" + "\n".join(f"B2,9.1,mot{number},nom" for number in range(ROWS)))
+    file.write_text("level,section,entry,pos\n" + "\n".join(f"B2,9.1,mot{number},nom" for number in range(rows)))
     lead.upload(f"{P}/imports/", "file", file)
     wait_until(lambda: "Import this file" in lead.get(f"{P}/imports/2/"))
     return re.search(r"jobs/(\d+)/", lead.post(f"{P}/imports/2/apply/"))[1]
@@ -76,13 +81,14 @@ def test_a_server_killed_during_an_import_leaves_nothing_half_applied(running):
 
 def test_people_save_and_a_backup_is_consistent_while_a_file_imports_and_a_model_trains(running, tmp_path):
     lead, people = Visitor(running.url, "lead"), [Visitor(running.url, name) for name in ("reviewer", "annotator")]
-    start_import(running, lead)
+    start_import(running, lead, rows := 10_000)
     lead.post(f"{P}/runs/start/", dataset="a-b2", seed=0)
 
     def keep_typing(visitor):
         count = 0
         while "The file is imported" not in lead.get(f"{P}/imports/2/") or "<progress" in lead.get(f"{P}/runs/1/"):
             count += '"row"' in save(visitor, "tapé")
+            time.sleep(0.2)  # Workers give way to the server, so typing without a pause would starve them.
         return count
 
     with ThreadPoolExecutor() as pool:
@@ -90,8 +96,8 @@ def test_people_save_and_a_backup_is_consistent_while_a_file_imports_and_a_model
         running.rld("backup", tmp_path / "backup.zip")
         assert 0 < sum(typing) == running.ask("Line.objects.filter(text='tapé').count()")
     with Site(tmp_path / "copy") as copy:
-        copy.rld("restore", tmp_path / "backup.zip")
-        assert imported(copy) in (0, ROWS)
+        copy.migrated().rld("restore", tmp_path / "backup.zip")
+        assert imported(copy) in (0, rows)
         assert copy.ask("Entry.objects.count() == sum(Link.objects.values_list('entry_count', flat=True))")
 
 
@@ -126,7 +132,6 @@ def test_saves_that_wait_for_a_long_write_hold_up_no_page(running):
 
 def test_a_killed_worker_leaves_a_failed_run_that_starts_again(running):
     lead = Visitor(running.url, "lead")
-    wait_until(lambda: not running.ask("Job.objects.exclude(state='done').count()") and not running.workers())
     lead.post(f"{P}/runs/start/", dataset="a-b2", seed=0)
     wait_until(lambda: "running" in lead.get(f"{P}/runs/1/"))
     os.kill(running.workers()[0], signal.SIGKILL)
@@ -138,7 +143,6 @@ def test_a_killed_worker_leaves_a_failed_run_that_starts_again(running):
 
 def test_cancelling_a_job_ends_its_process(running):
     lead = Visitor(running.url, "lead")
-    wait_until(lambda: not running.ask("Job.objects.exclude(state='done').count()") and not running.workers())
     lead.post(f"{P}/runs/start/", dataset="a-b2", seed=0)
     wait_until(lambda: "running" in lead.get(f"{P}/runs/1/"))
     lead.post(re.search(rf"{P}/jobs/\d+/cancel/", lead.get(f"{P}/runs/1/"))[0])
@@ -178,11 +182,8 @@ def test_two_reviewers_on_two_servers_leave_one_outcome(running, tmp_path):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_a_full_disk_acknowledges_nothing_that_it_did_not_keep(tmp_path):
     with Site(tmp_path, postgres="") as site:
-        site.rld("new_project", "p", "--lexicon", DEMO / "lexicon.tsv")
-        site.rld("import_entries", "p", DEMO / "entries.csv")
-        site.add_people(lead=3)
-        lead, acknowledged = Visitor(site.start().url, "lead"), []
-        wait_until(lambda: not site.ask("Job.objects.exclude(state='done').count()"))
+        lead, acknowledged = Visitor(site.fill_once(with_people).start().url, "lead"), []
+        wait_until(lambda: "backup written" in site.log)
         # No file may grow past this size, which is how a full disk looks to the server.
         room = (site.data / "rld.sqlite3-wal").stat().st_size + 400_000
         resource.prlimit(site.server.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))

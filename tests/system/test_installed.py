@@ -51,7 +51,7 @@ def test_the_documented_nginx_deployment_works_over_https(tmp_path):
     ]
     subprocess.run(command, check=True, capture_output=True)
     with Site(tmp_path / "site", RLD_URL=f"https://localhost:{port}") as site:
-        site.rld("check", "--deploy", "--fail-level", "WARNING")
+        site.migrated().rld("check", "--deploy", "--fail-level", "WARNING")
         server = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]
         server = re.sub(r"/etc/letsencrypt/\S*/", f"{tmp_path}/", server).replace(":8000", f":{site.port}")
         temporary = "".join(

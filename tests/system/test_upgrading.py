@@ -14,6 +14,7 @@ from tests.site import Site, Visitor, wait_until
 from tests.system.test_backups import SAMPLE, contents
 
 DAMAGED = Path(__file__).with_name("format-1-damaged.zip")
+on_one_worker = pytest.mark.xdist_group("upgraded")  # Which then upgrades that site once.
 
 
 def lay_out(site, archive):
@@ -29,7 +30,7 @@ restore_backup(Path({str(archive)!r}))
 
 
 def test_a_backup_opens_whole_even_in_a_site_that_has_been_started(site):
-    site.start().kill()
+    site.migrated().start().kill()
     site.rld("restore", SAMPLE)
     stored = json.loads(zipfile.ZipFile(SAMPLE).read("manifest.json"))
     restored = json.loads(contents(site)["manifest.json"])
@@ -72,6 +73,7 @@ def gold(site, project):
     return dict(site.ask(f"{links}.values_list('lemma', 'level')"))
 
 
+@on_one_worker
 def test_lost_decisions_apply_again(upgraded):
     levels = gold(upgraded, 1)
     assert [levels[lemma] for lemma in ("serveur", "serveuse", "vacance", "cuisinier")] == ["A1", "B1", "A1", "A2"]
@@ -79,6 +81,7 @@ def test_lost_decisions_apply_again(upgraded):
     assert "chat" in upgraded.lead.get("/projects/3/conflicts/")
 
 
+@on_one_worker
 def test_lost_lines_count_again_and_no_id_is_given_twice(upgraded):
     lines = "Line.objects.counted().filter(project=2).in_printed_order().values_list('book__level', 'text')"
     assert [" ".join(line) for line in upgraded.ask(lines)][:5] == [
@@ -93,6 +96,7 @@ def test_lost_lines_count_again_and_no_id_is_given_twice(upgraded):
     assert upgraded.ask("Mention.objects.filter(line__project=2).values_list('line__text', flat=True)") == ["table"]
 
 
+@on_one_worker
 def test_the_lead_is_shown_what_came_back_and_what_could_not(upgraded):
     assert sorted(
         map(tuple, upgraded.ask("UpgradeNote.objects.exclude(project=4).values_list('kind', 'subject')"))
@@ -114,6 +118,7 @@ def test_the_lead_is_shown_what_came_back_and_what_could_not(upgraded):
     assert "lunettes NOM" in upgraded.lead.get("/projects/1/upgrade/")
 
 
+@on_one_worker
 def test_releases_and_marks_are_as_they_were(upgraded):
     name, books = upgraded.ask("Release.objects.values_list('project_name', 'books').get(project=1)")
     assert (name, [book["level"] for book in books]) == ("decisions", ["A1", "A2", "B1"])
@@ -123,6 +128,7 @@ def test_releases_and_marks_are_as_they_were(upgraded):
     ]
 
 
+@on_one_worker
 def test_nothing_comes_back_that_a_person_removed_or_overruled(upgraded):
     assert gold(upgraded, 4) == {
         "ami": "A1",
