@@ -4,16 +4,18 @@ import re
 
 from rld_curation.language.typography import canonical
 
+LONG = 5
+
 
 def is_sentence(headword: str, line: str) -> bool:
-    """Whether it starts with a capital and is no name, or its line prints it between a capital and a full stop."""
-    first, *others = canonical(headword).lstrip("¿¡").split() or [""]
-    if not others:
+    """Whether it starts with a capital and is no name, or ends in a full stop and is long or had a capital."""
+    words = canonical(headword).lstrip("¿¡").split()
+    if len(words) < 2:
         return False
-    if first[:1].isupper() and not first[1:].isupper() and not any(word[0].isupper() for word in others):
+    is_name = any(word[0].isupper() for word in words[1:]) or words[0][1:].isupper()
+    if words[0][0].isupper() and not is_name:
         return True
     # Reading a line takes off a leading article, and the capital with it.
-    printed = re.search(
-        rf"(\w+['\s])?{re.escape(canonical(headword))}(?= ?[.?!](?!\.))", canonical(line), re.IGNORECASE
-    )
-    return bool(printed and printed[0][0].isupper() and not others[-1][0].isupper())
+    ending = rf"(\w+['\s])?{re.escape(canonical(headword))}(?= ?[.?!](?!\.))"
+    printed = re.search(ending, canonical(line), re.IGNORECASE)
+    return bool(printed and (len(words) >= LONG or (printed[0][0].isupper() and not is_name)))

@@ -71,5 +71,7 @@ def validate_creators(text: str) -> None:
     for creator in read_creators(text):
         if not creator.name:
             raise ValidationError(_("Each line needs a name."))
+        if re.search("[,;]", creator.given_names) or ";" in creator.name:
+            raise ValidationError(_("Give each person a line of their own: %(line)s"), params={"line": creator})
         if creator.orcid and not isni.is_valid(creator.orcid):
             raise ValidationError(_("This ORCID has a wrong digit: %(orcid)s."), params={"orcid": creator.orcid})

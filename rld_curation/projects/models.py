@@ -61,13 +61,10 @@ class Project(Citable):
         help_text=_("Shown beside the typing desk, and published in a deposit’s datasheet."),
     )
     rights_statement = models.TextField(
-        _("right to publish the printed text"),
+        _("why the rights allow it"),
         blank=True,
         max_length=2000,
-        help_text=_(
-            "Leave it empty, and nothing public holds the books’ lines, contexts or section titles. "
-            "To add them, state here why the rights allow it. Your statement is published with them."
-        ),
+        help_text=_("Such as the publisher’s written agreement. This is published with the printed text."),
     )
     books_complete = models.BooleanField(
         _("the books are complete"),

@@ -64,7 +64,10 @@ def advice(project: Project, release: Release) -> Iterator[str]:
     today = list(project.books.values("level", *Book.DETAILS))
     if cited.citation != project.citation or any(book not in today for book in cited.books):
         yield _("The details for publication have changed since. Freeze a new release to publish them.")
-    if deposit and deposit.run != retrainings_of(release).latest_model():
+    run = retrainings_of(release).latest_model()
+    if not (deposit or run) and project.runs.latest_model():
+        yield _("No model was trained on this very gold, so the deposit will have no predictions.")
+    if deposit and deposit.run != run:
         yield _("A model was trained after this deposit was made. Freeze a new release to publish its predictions.")
 
 

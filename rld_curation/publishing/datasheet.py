@@ -107,6 +107,7 @@ def _sources(contents: Contents) -> Iterator[str]:
             )
         )
     facts = [
+        _("In the tables, a code that starts with § stands for a section that has a name and no number."),
         _("Method: %(paper)s") % {"paper": METHOD},
         _("SHA-256 of the graded lexicon: %(checksum)s.") % {"checksum": release.lexicon.checksum},
         _("Rows of the lexicon that the project corrected: %(count)d.") % {"count": len(release.corrections)},

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rld_curation.entries.models.structure import UNSORTED
 from rld_curation.entries.outline import path_to
 from rld_curation.exchange.fields import Record
 from rld_curation.gold.models import SEPARATOR
@@ -43,7 +44,8 @@ def site_words(contents: Contents, lexicon: GradedLexicon) -> list[SiteWord]:
         word = words[term["lemma"], term["tag"]] if term["lemma"] else unlinked[term["headword"], term["pos"]]
         _add_term(word, term)
     for sense in contents.records("senses"):
-        words[sense["lemma"], sense["tag"]].senses.append(_pick(sense, "section", "level", "basis", "contexts"))
+        shown = _pick(sense, "level", "basis", "contexts", *(["section"] if sense["section"] != UNSORTED else []))
+        words[sense["lemma"], sense["tag"]].senses.append(shown)
     for row in contents.records("expert_levels"):
         words[row["lemma"], row["tag"]].expert_level = row["expert_level"]
     for row in contents.records("predictions"):
@@ -59,7 +61,7 @@ def _add_term(word: SiteWord, term: Record) -> None:
         word.level = min(word.level or term["level"], term["level"])
     if term["headword"] not in (word.lemma, *word.headwords):
         word.headwords.append(term["headword"])
-    codes = filter(None, term["sections"].split(SEPARATOR))
+    codes = (code for code in term["sections"].split(SEPARATOR) if code not in ("", UNSORTED))
     word.themes = list(dict.fromkeys([*word.themes, *codes]))
 
 

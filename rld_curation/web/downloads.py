@@ -4,6 +4,7 @@ from io import BytesIO
 from django.http import FileResponse
 from django.utils.text import slugify
 
+from rld_curation.language.typography import fold
 from rld_curation.tables.writing import FORMATS, Table, write
 
 from .access import Request
@@ -11,7 +12,7 @@ from .access import Request
 
 def download(request: Request, content: bytes, name: str, extension: str) -> FileResponse:
     words = f"{request.member.project.name} {name}".replace(".", " ")  # Release 1.10 is not release 11.0.
-    filename = f"{slugify(words)}.{extension}"
+    filename = f"{slugify(fold(words))}.{extension}"
     return FileResponse(BytesIO(content), as_attachment=True, filename=filename)
 
 

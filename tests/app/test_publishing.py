@@ -80,7 +80,16 @@ def test_by_default_it_holds_no_printed_text_no_name_and_nothing_undecided(team)
     assert "4.1" in text
 
 
-@pytest.mark.parametrize("line", ["chien. Il mange sa soupe", "chien → Il mange sa soupe", "Le chien mange sa soupe."])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "chien. Il mange sa soupe",
+        "chien → Il mange sa soupe",
+        "chien Il mange sa soupe.",
+        "Le chien mange sa soupe.",
+        "Le chien mange sa soupe chez Paul.",
+    ],
+)
 def test_an_example_that_was_read_as_an_expression_is_not_public(team, line):
     team.type(line)
     team.type("Organisation des Nations unies, pommes de pin sèches.")
@@ -91,9 +100,11 @@ def test_an_example_that_was_read_as_an_expression_is_not_public(team, line):
 
 def test_no_shape_of_section_lets_its_title_out(team):
     team.import_("level,section,section_title,entry,pos\nA1,5.1,Bêtes | SECRET,chat,nom\nA1,Z,SECRET,chien,nom")
+    team.import_("level,section,entry,pos\nA1,Un SECRET,lait,nom")
     files = files_of(deposit(team, freeze(team.reviewer, "v1")))
     assert "SECRET" not in all_text(files)
-    assert {row["section"] for row in rows_of(files, "senses")} == {"4.1", "4.2", "5.1", "Z"}
+    assert {row["section"][:1] for row in rows_of(files, "senses")} == {"4", "5", "Z", "§"}
+    assert b"SECRET" not in team.export("entries", "csv", public=True)
 
 
 def test_the_website_keeps_an_absent_entry_apart_from_the_row_spelt_like_it(team):
@@ -115,10 +126,17 @@ def test_a_deposit_goes_on_saying_what_it_lacks(team):
     assert "No licence is chosen" in page and "have changed since" in page
 
 
+def test_a_page_that_did_not_announce_printed_text_makes_no_deposit_with_it(team):
+    release = freeze(team.reviewer, "v1")
+    team.post("publication", has_rights="on", rights_statement="Agreed.")
+    assert "has just changed" in team.post("publish", release.pk).text
+    assert "with-printed-text.zip" in team.post("publish", release.pk, printed_text="")["Content-Disposition"]
+
+
 def test_rights_can_be_withdrawn_in_an_archived_project(team):
     change_settings(team.lead, rights_statement="Agreed.")
     set_archived(team.lead, True)
-    team.post("publication", rights_statement="")
+    team.post("publication", rights_statement="Agreed.")
     assert team.project.rights_statement == ""
 
 
@@ -223,7 +241,13 @@ def test_a_licence_that_the_lexicon_forbids_is_pointed_out(team, licence):
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("doi", "zenodo.12"), ("creators", "Martin, Camille 0000-0002-1825-0098"), ("creators", "0000-0002-1825-0097")],
+    [
+        ("rights_statement", "Non"),
+        ("creators", "Anne Roy, Paul Blanc, Luc Noir"),
+        ("doi", "zenodo.12"),
+        ("creators", "Martin, Camille 0000-0002-1825-0098"),
+        ("creators", "0000-0002-1825-0097"),
+    ],
 )
 def test_a_wrong_detail_is_refused_beside_its_field(team, field, value):
     assert list(team.post("publication", **{field: value}).context["form"].errors) == [field]

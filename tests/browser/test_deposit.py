@@ -61,6 +61,15 @@ def test_any_form_leads_to_a_words_page_and_back(visit, tables):
     expect(page.get_by_role("searchbox")).to_have_value("MANGEAIENT")
 
 
+@pytest.mark.parametrize(
+    ("query", "word"), [("pommes de terre", "pomme de terre"), ("les écoles", "école"), ("l’ecole", "école")]
+)
+def test_a_search_may_inflect_an_expression_or_start_with_an_article(visit, query, word):
+    page = visit()
+    page.get_by_role("searchbox").fill(query)
+    assert listed(page)[0] == word
+
+
 def test_a_theme_lists_its_words_at_their_level_there(visit, tables):
     page, section = visit(locale="en"), tables["senses"][0]["section"]
     page.get_by_label("Theme").select_option(section)
@@ -86,6 +95,7 @@ def test_one_click_makes_and_downloads_a_deposit(published, new_page):
     page.goto(f"{published.url}/projects/1/releases/")
     page.get_by_label("Name").fill("2.0")
     page.get_by_role("button", name="Freeze a release").click()
+    page.once("dialog", lambda warning: warning.accept())
     with page.expect_download(timeout=120_000) as download:
         page.get_by_role("button", name="Make the deposit").first.click(timeout=120_000)
     assert download.value.suggested_filename == "demo-2-0.zip"

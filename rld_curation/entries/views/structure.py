@@ -58,7 +58,7 @@ def book(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.books, pk=pk)
     form = bound(BookForm, request, instance=found)
     if is_saved(request, form, partial(actions.describe_book, member, found)):
-        return redirect("structure", member.project_id)
+        return redirect("publication" if "publication" in request.GET else "structure", member.project_id)
     return page(request, "entries/book.html", book=found, form=form)
 
 

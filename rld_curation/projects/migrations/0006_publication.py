@@ -50,9 +50,9 @@ class Migration(migrations.Migration):
             name="rights_statement",
             field=models.TextField(
                 blank=True,
-                help_text="Leave it empty, and nothing public holds the books’ lines, contexts or section titles. To add them, state here why the rights allow it. Your statement is published with them.",
+                help_text="Such as the publisher’s written agreement. This is published with the printed text.",
                 max_length=2000,
-                verbose_name="right to publish the printed text",
+                verbose_name="why the rights allow it",
             ),
         ),
         migrations.AlterField(

@@ -1,5 +1,7 @@
 // Finding a deposit's words. Not a module: a page opened from a folder may load none.
 
+const MAX_PARTS = 6;
+
 /** No case, accents or ligatures, and one shape of apostrophe. */
 function fold(text) {
   return text
@@ -13,7 +15,8 @@ function fold(text) {
     .trim();
 }
 
-const isUnder = (code, theme) => code === theme || code.startsWith(`${theme}.`);
+const isUnder = (code, theme) => `${code}.`.startsWith(`${theme}.`);
+const partsOf = (text) => text.split(/[ '-]/).filter(Boolean);
 
 window.Vocabulary = class {
   /** `inflections` has each word's forms between bars. Going through them is as quick as an index, and loads faster. */
@@ -21,6 +24,7 @@ window.Vocabulary = class {
     this.entries = words.map((word, place) => ({
       word,
       key: fold(word.lemma),
+      parts: partsOf(fold(word.lemma)),
       forms: fold(["", inflections[place], ...(word.headwords ?? []), ""].join("|")),
     }));
   }
@@ -32,17 +36,28 @@ window.Vocabulary = class {
   expressionsWith(word) {
     const { key, forms } = this.entries.find((entry) => entry.word === word);
     const spellings = new Set([key, ...forms.split("|")].filter(Boolean));
-    const holdsIt = (entry) => entry.key.includes(" ") && entry.key.split(/[ ']/).some((part) => spellings.has(part));
+    const holdsIt = (entry) => entry.key.includes(" ") && entry.parts.some((part) => spellings.has(part));
     return this.entries.filter((entry) => entry.word.level && holdsIt(entry)).map((entry) => entry.word);
+  }
+
+  /** For each word of a query, what it may be a form of. A short ending counts, where no dictionary has it. */
+  lemmasIn(query) {
+    return partsOf(query).map((part) => {
+      const form = `|${part}|`;
+      const lemmas = this.entries.filter((entry) => entry.forms.includes(form)).map((entry) => entry.key);
+      return new Set([part, ...(part.length > 3 ? [part.slice(0, -1), part.slice(0, -2)] : []), ...lemmas]);
+    });
   }
 
   /** Each match with the level to show: the word itself first, then its lemmas, then words that start with or hold it. */
   find({ q, level, theme, estimates }) {
     const query = fold(q).replaceAll("|", "");
-    const ranks = [[], [], [], []];
+    const parts = partsOf(query);
+    const lemmas = parts.length > 1 && parts.length <= MAX_PARTS ? this.lemmasIn(query) : [];
+    const ranks = [[], [], [], [], []];
     for (const entry of this.entries) {
       const { word } = entry;
-      const rank = query ? rankOf(entry, query) : 0;
+      const rank = query ? rankOf(entry, query, lemmas) : 0;
       if (rank < 0 || (theme && !word.themes?.some((code) => isUnder(code, theme)))) continue;
       const byBooks = levelIn(word, theme);
       if (!(byBooks || word.expert_level || theme || query || estimates)) continue;
@@ -53,11 +68,13 @@ window.Vocabulary = class {
   }
 };
 
-function rankOf({ key, forms }, query) {
+function rankOf({ key, parts, forms }, query, lemmas) {
+  const isFormOf = (sets) => sets.length === parts.length && parts.every((part, place) => sets[place].has(part));
   if (key === query) return 0;
-  if (forms.includes(`|${query}|`)) return 1;
+  if (forms.includes(`|${query}|`) || (lemmas.length && isFormOf(lemmas))) return 1;
   if (key.startsWith(query)) return 2;
-  return key.includes(query) ? 3 : -1;
+  if (key.includes(query)) return 3;
+  return lemmas.length && isFormOf(lemmas.slice(1)) ? 4 : -1; // After an article or a pronoun: le cheval, s'appeler.
 }
 
 /** Within a theme, a word has the level of its sense there. */

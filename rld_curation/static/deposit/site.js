@@ -33,7 +33,10 @@ function estimate(level) {
 
 function themeName(code) {
   const theme = themes.find((each) => each.code === code);
-  return theme ? `${code} ${theme.title || `(${theme.examples.join(", ")}…)`}` : code;
+  if (!theme) return code;
+  const examples = `${theme.examples.join(", ")}…`;
+  if (code.startsWith("§")) return examples; // It stands for a name that is not public.
+  return `${code} ${theme.title || `(${examples})`}`;
 }
 
 function listed({ word, byBooks }) {
