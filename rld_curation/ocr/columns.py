@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
+from statistics import median
 
-from rld_curation.ocr.boxes import X_HEIGHT, Box
+from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.phrases import Fragment, bounds
 from rld_curation.ocr.roles import is_heading, names_pos
 from rld_curation.ocr.spelling import IsWord
@@ -25,21 +26,26 @@ class PrintColumn:
 
 def arrange(phrases: Phrases, is_word: IsWord) -> list[PrintColumn]:
     groups = _cut(_with_numbers_attached(phrases)) if phrases else []
-    boxes = [bounds(words) for words, *_ in groups]
+    columns = [words for words, *_ in groups]
     return [
-        PrintColumn(list(read_table(words, others, is_word)) if others else words, _measure(box, boxes), bool(others))
-        for (words, *others), box in zip(groups, boxes, strict=True)
+        PrintColumn(list(read_table(words, notes, is_word)) if notes else words, _measure(words, columns), bool(notes))
+        for words, *notes in groups
     ]
 
 
-def _measure(column: Box, columns: Sequence[Box]) -> float:
+def _measure(column: Phrases, columns: Sequence[Phrases]) -> float:
     """A column of short lines does not show its own width, but its neighbours and its distance from them do."""
-    beside = [other.left - column.left for other in columns if other.top < column.bottom and column.top < other.bottom]
+    own, boxes = bounds(column), [bounds(other) for other in columns]
+    beside = [other.left - own.left for other in boxes if other.top < own.bottom and own.top < other.bottom]
     to_next = min((distance for distance in beside if distance > 0), default=0)
-    to_previous = min((-distance for distance in beside if distance < 0), default=0)
-    room = to_next or to_previous
-    widths = [other.width for other in columns if other.width <= room]
-    return max(column.width, 0.8 * room, *widths)
+    room = to_next or min((-distance for distance in beside if distance < 0), default=0)
+    # Near the spine, letters and columns narrow alike.
+    narrowing = min(_letter_width(column) / _letter_width([line for other in columns for line in other]), 1)
+    return max(own.width, 0.8 * room, *(narrowing * other.width for other in boxes if other.width <= room))
+
+
+def _letter_width(phrases: Phrases) -> float:
+    return median(phrase.box.width / len(phrase.text) for phrase in phrases)
 
 
 def _cut(phrases: Phrases) -> list[Group]:

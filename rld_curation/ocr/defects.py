@@ -10,7 +10,7 @@ from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.engine import Glyph
 from rld_curation.ocr.strips import Strip
 
-MAX_HESITANT = 0.1
+MAX_HESITANT = 0.04  # of the letters. Past this, about one line in five is flagged
 
 
 def is_cut_off(strips: Sequence[Strip], image: np.ndarray) -> bool:
@@ -28,7 +28,7 @@ def _touches_edge(strip: Strip, grey: np.ndarray) -> bool:
 
 def is_blurred(readings: Sequence[Sequence[Glyph]], image: np.ndarray) -> bool:
     """Blur is judged by its harm: soft print that reads well needs no second photo."""
-    hesitant = [glyph.confidence < 0.8 for glyphs in readings for glyph in glyphs if glyph.text.isalpha()]
+    hesitant = [glyph.confidence < 0.95 for glyphs in readings for glyph in glyphs if glyph.text.isalpha()]
     if len(hesitant) >= 30:
         return bool(np.mean(hesitant) > MAX_HESITANT)
     # Next to nothing was read: the page is blank, unless it is covered with smudges.

@@ -2,11 +2,12 @@
 
 import os
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import distribution
-from itertools import groupby
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 import cv2
@@ -17,14 +18,19 @@ STRIP_HEIGHT = 48
 DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 CORES = min(os.cpu_count() or 1, 4)
 SAME_SIGN = str.maketrans("’‘′`", "''''")
+RIVALS, BEAM, FAINTEST = 12, 40, 1e-5  # how far other readings are followed: in a frame, in a word, in probability
+# The model may be sure of one of these where another is printed, so each lends the others some probability.
+LOOKALIKES = [*map(tuple, ["eéèêë", "aàâá", "iîïíl", "oôóœc", "uùûüú", "nñ", "cçe", "ltf", "lI"]), ("m", "rn")]
+LOAN = 3e-3
+
+Frame = dict[str, float]  # the probability of each character in one slice of a strip. "" is none
 
 
 class Glyph(NamedTuple):
     text: str
     x: float  # its middle
     confidence: float = 1
-    rival: str = ""  # the next likeliest character
-    rival_confidence: float = 0
+    frames: Sequence[Frame] = ()  # those it was read in, and the blank ones beside it
 
 
 def find_print(image: np.ndarray, scale: float) -> np.ndarray:
@@ -42,21 +48,43 @@ def read_strips(strips: Sequence[np.ndarray]) -> list[list[Glyph]]:
         return list(pool.map(_read_strip, strips))
 
 
+def alternatives(glyphs: Sequence[Glyph]) -> dict[str, float]:
+    """What the glyphs of a word may be, with probabilities. A character that lasts several frames is written once."""
+    paths = {("", ""): 1.0}  # the text so far, and what the last frame held
+    for frame in (frame for glyph in glyphs for frame in glyph.frames):
+        longer: dict[tuple[str, str], float] = defaultdict(float)
+        floor = FAINTEST * max(paths.values())
+        for ((text, last), likelihood), (character, share) in product(paths.items(), frame.items()):
+            if likelihood * share > floor:
+                longer[text if character == last else text + character, character] += likelihood * share
+        paths = dict(sorted(longer.items(), key=lambda path: -path[1])[:BEAM])
+    texts: dict[str, float] = defaultdict(float)
+    for (text, _), likelihood in paths.items():
+        texts[text.strip()] += likelihood
+    return texts
+
+
 def _read_strip(strip: np.ndarray) -> list[Glyph]:
-    frames, alphabet = _run(_model(RECOGNISER, 1), strip), _alphabet()
-    best = frames.argmax(axis=1)
+    frames = [_frame(shares) for shares in _run(_model(RECOGNISER, 1), strip)]
+    best = [max(frame, key=frame.__getitem__) for frame in frames]
+    runs = [list(places) for text, places in groupby(range(len(best)), best.__getitem__) if text]
+    # A letter that was missed lies in the blank frames, which therefore go to a word and not to a space.
+    cuts = [run[-1] + 1 if best[run[0]] == " " else following[0] for run, following in pairwise(runs)]
     glyphs = []
-    for text, places in groupby(range(len(best)), key=lambda place: alphabet[best[place]]):
-        if text:
-            run = np.array(list(places))
-            frame = frames[run[frames[run, best[run]].argmax()]]
-            likely = [(alphabet[index], float(frame[index])) for index in np.flatnonzero(frame > 0.02)]
-            confidence = sum(share for other, share in likely if other == text)
-            doubt, rival = max(
-                ((share, other) for other, share in likely if other.strip() not in text), default=(0, "")
-            )
-            glyphs.append(Glyph(text, (run.mean() + 0.5) * strip.shape[1] / len(best), confidence, rival, doubt))
+    for run, (start, stop) in zip(runs, pairwise([0, *cuts, len(frames)]), strict=False):
+        text, x = best[run[0]], (run[0] + len(run) / 2) * strip.shape[1] / len(frames)
+        glyphs.append(Glyph(text, x, max(frames[place][text] for place in run), frames[start:stop]))
     return glyphs
+
+
+def _frame(shares: np.ndarray) -> Frame:
+    frame: Frame = defaultdict(float)
+    likely = np.flatnonzero(shares > FAINTEST)
+    for index in likely[shares[likely].argsort()[-RIVALS:]]:
+        frame[_alphabet()[index]] += float(shares[index])
+    best = max(frame, key=frame.__getitem__)
+    alike = [other for group in LOOKALIKES if best in group for other in group]
+    return frame | {other: max(frame.get(other, 0), LOAN * frame[best]) for other in alike}
 
 
 def _run(model: onnxruntime.InferenceSession, image: np.ndarray) -> np.ndarray:

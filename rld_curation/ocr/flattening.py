@@ -30,8 +30,8 @@ def flatten(image: np.ndarray, strips: Sequence[Strip]) -> np.ndarray:
     u, v = np.meshgrid(*(a + (b - a) * (np.arange(n) + 0.5) / n for a, b, n in zip(low, high, steps, strict=True)))
     x = u * (1 + fan * v) + lean * v
     y = v + polynomial.polyval2d(x, v, bend)
-    across, down = (cv2.resize((axis * radius).astype(np.float32), size.tolist()) for axis in (x, y))
-    return resample(image, across + (width - 1) / 2, down + (height - 1) / 2)
+    sources = (np.dstack((x, y)) * radius + centre - 0.5).astype(np.float32)
+    return resample(image, cv2.resize(sources, size.tolist()))
 
 
 def _fit_bend(strips: Sequence[Strip], centre: np.ndarray, radius: float) -> np.ndarray:

@@ -10,18 +10,17 @@ from PIL import Image
 from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.columns import arrange
 from rld_curation.ocr.lines import LineRole, ReadLine
-from rld_curation.ocr.margins import find_number, margin_row
 from rld_curation.ocr.pages import PageImage
 from rld_curation.ocr.phrases import Fragment, open_brackets
-from rld_curation.ocr.proofreading import proofread
-from rld_curation.ocr.roles import ADDRESS, BULLET, propose_role, role_in_margin
+from rld_curation.ocr.proofreading import Proofreader
+from rld_curation.ocr.roles import ADDRESS, BULLET, find_number, margin_row, propose_role, role_in_margin
+from rld_curation.ocr.runs import spell
 from rld_curation.ocr.sheets import Sheet, read_sheets
-from rld_curation.ocr.spelling import IsWord, share_of_real_words
+from rld_curation.ocr.spelling import IsWord
 from rld_curation.ocr.text_layer import UNKNOWN
 from rld_curation.ocr.wrapping import unwrap
 
 DISPLAY_SIDE = 2400
-MIN_REAL_WORDS = 0.5
 Placed = tuple[Fragment, LineRole]
 
 
@@ -58,9 +57,7 @@ def _interpret(sheet: Sheet, language: str, is_word: IsWord) -> ReadPage:
 
 
 def _phrases(sheet: Sheet, language: str, is_word: IsWord) -> Iterator[Fragment]:
-    # A lexicon that knows little of the page cannot judge its words.
-    page = " ".join(run.text for run in sheet.runs)
-    is_judge = share_of_real_words(page, is_word) >= MIN_REAL_WORDS
+    proofreader = Proofreader(" ".join(run.text for run in sheet.runs), language, is_word)
     for run in sheet.runs:
         text = BULLET.sub("", run.text)
         bulleted = text != run.text
@@ -69,7 +66,8 @@ def _phrases(sheet: Sheet, language: str, is_word: IsWord) -> Iterator[Fragment]
         if sheet.is_typeset:
             text, doubtful = unicodedata.normalize("NFC", text), UNKNOWN in text
         else:
-            text, doubtful = proofread(text, run, page, language, is_word if is_judge else lambda form: True)
+            start = next(index for index in range(len(run.glyphs)) if len(spell(run.glyphs[index:])) <= len(text))
+            text, doubtful = proofreader.read(run.glyphs[start:])
         yield Fragment(text, run.box, run.style, doubtful, bulleted)
 
 

@@ -19,7 +19,6 @@ from rld_curation.ocr.styles import Ink, measure_styles
 from rld_curation.ocr.text_layer import TypesetLine, covers, typeset_lines
 
 BEST_THICKNESS = 8  # pixels: the detector parts lines well at this size, and more only costs time
-PAPER = 235  # short of white, so that grain is not clipped into specks
 MAX_DETECTED_PIXELS = 1_800_000  # bounds its memory
 
 
@@ -79,18 +78,13 @@ def _recognise(image: np.ndarray, rough: Sequence[Strip]) -> Sheet:
     scale = min(BEST_THICKNESS / usual_thickness(rough), (MAX_DETECTED_PIXELS / image[..., 0].size) ** 0.5)
     strips = trace(find_cores(engine.find_print(image, scale)))
     crops = [strip.crop(image) for strip in strips]
-    readings = engine.read_strips([_on_white(crop) for crop in crops])
+    readings = engine.read_strips(crops)
     inks = [Ink.of(strip, crop) for strip, crop in zip(strips, crops, strict=True)]
     lines = []
     for strip, glyphs, ink in zip(strips, readings, inks, strict=True):
         restored = restore_signs(glyphs, ink.depth, ink.x_height / strip.step)
         lines.append((strip, [glyph._replace(x=strip.on_page(glyph.x)) for glyph in restored]))
     return Sheet(image, *_measure(lines, inks), "blurred" if is_blurred(readings, image) else defect)
-
-
-def _on_white(crop: np.ndarray) -> np.ndarray:
-    """Lifts a shadow. Stretching the contrast as well would erase the faintest strokes."""
-    return (crop * (PAPER / max(np.quantile(crop, 0.9), 1))).clip(0, 255).astype(np.uint8)
 
 
 def _measure(lines: Sequence[TypesetLine], inks: Sequence[Ink], origin: float = 0) -> tuple[list[Run], float]:

@@ -38,12 +38,12 @@ class Strip:
         """The line, straight, and as high as the engine wants it."""
         xs = np.arange(self.on_page(0), self.right + OVERHANG * self.thickness, self.step / STRETCH)
         ys = self.middle(xs) + (np.arange(engine.STRIP_HEIGHT)[:, None] - engine.STRIP_HEIGHT / 2 + 0.5) * self.step
-        return resample(image, np.broadcast_to(xs, ys.shape), ys)
+        return resample(image, np.dstack(np.broadcast_arrays(xs, ys)).astype(np.float32))
 
 
-def resample(image: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
-    across, down = xs.astype(np.float32), ys.astype(np.float32)
-    return cv2.remap(image, across, down, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+def resample(image: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    """Each pixel is taken from the x and y in `sources`. Softer filters than Lanczos lose thin strokes."""
+    return cv2.remap(image, sources, np.empty(0), cv2.INTER_LANCZOS4, borderMode=cv2.BORDER_REPLICATE)
 
 
 def survey(image: np.ndarray) -> np.ndarray:

@@ -39,15 +39,16 @@ class Ink:
 
     @classmethod
     def of(cls, strip: Strip, crop: np.ndarray) -> "Ink":
-        dark, usual, light = np.quantile(crop[..., 1], (0.03, 0.5, 0.97))
+        unshaded = crop[..., 1] - cv2.blur(crop[..., 1].astype(np.float32), (len(crop), 2 * len(crop)))
+        dark, usual, light = np.quantile(unshaded, (0.03, 0.5, 0.97))
         if light - usual > 1.5 * (usual - dark):
             crop = 255 - crop  # light lettering on a plate
         # Closing wipes out strokes and keeps shadows.
         paper = cv2.morphologyEx(crop, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
         absorbed = 1 - (crop + np.float32(1)) / (paper + np.float32(1))
-        depth = absorbed.mean(axis=2)
-        grain, full = np.quantile(depth, (0.3, 0.98))
-        tint = absorbed[depth >= np.quantile(depth, 0.9)].mean(axis=0)
+        depth = absorbed @ np.full(3, 1 / 3, np.float32)
+        grain, inked, full = np.quantile(depth, (0.3, 0.9, 0.98))
+        tint = absorbed[depth >= inked].mean(axis=0)
         depth = ((depth - grain) / max(full - grain, 0.02)).clip(0, 1)
         rows = depth.sum(axis=1)
         body = np.flatnonzero(rows >= 0.55 * np.quantile(rows, 0.85))

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from rld_curation.language.profiles import profile_of
+from rld_curation.language.profiles.profile import WrapWords
 from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.columns import PrintColumn
-from rld_curation.ocr.edges import EntryEdges
 from rld_curation.ocr.phrases import Fragment, join, open_brackets
 from rld_curation.ocr.spelling import IsWord
 
@@ -68,6 +68,27 @@ class Break:
     def starts_example(self) -> bool:
         text, is_italic = self.below.text, self.below.style.italic
         return text[0].isupper() and (is_italic or text[-1] in ".!?") and not self.above.style.italic
+
+
+@dataclass(frozen=True)
+class EntryEdges:
+    """Telling by its words where an entry starts and ends."""
+
+    words: WrapWords
+
+    def starts_entry(self, text: str) -> bool:
+        first = re.split("[ /(,]", text)[0]
+        # As in "Paris", "(se) laver", "grand(e)" and "chaud ≠ froid".
+        is_notation = re.match(r"[A-ZÀ-Ý(\d]|\w+\(|\S+ ≠", text)
+        return bool(is_notation or re.fullmatch(f"{self.words.article}|{self.words.opening}", first))
+
+    def links(self, word: str) -> bool:
+        return bool(re.fullmatch(self.words.link, word))
+
+    def is_unfinished(self, text: str) -> bool:
+        """Whether it stops at an article, other than in a list of articles."""
+        *others, last = text.split()
+        return bool(others and others[-1][-1].isalpha() and re.fullmatch(self.words.article, last))
 
 
 def continues(last_text: str, first_text: str, language: str) -> bool:
@@ -151,7 +172,8 @@ def _judge_by_punctuation(entry: Fragment, place: Break) -> Wrap | None:
     if re.search(r"[/≠=]$|\w['-]$", entry.text) or re.match("[/≠=]", text):
         return Wrap.SURE if place.is_forced else Wrap.LIKELY
     if entry.text[-1] in ",;":
-        return Wrap.SURE if place.is_forced else Wrap.POSSIBLE
+        is_long = place.above.box.width > 0.7 * place.column.measure
+        return Wrap.SURE if place.is_forced else Wrap.LIKELY if is_long else Wrap.POSSIBLE
     if re.fullmatch(r"\([^()]*\)?|(?:\([^()]*\) ?)+", text):
         return Wrap.SURE if place.is_forced else Wrap.LIKELY
     return None

@@ -113,6 +113,23 @@ def test_a_blurred_or_cut_off_page_is_noticed(read):
     assert read(image.crop((printing.MARGIN + 25, 0, *image.size))).defect == "cut_off"
 
 
+def test_faint_small_type_in_a_photo_calls_for_another(read):
+    image = Columns(NARROW, count=2, height=700).print().image.point(lambda level: 110 + level * 0.57)
+    assert [read(photographed(worn(image, scale))).defect for scale in (0.5, 0.27)] == ["", "blurred"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "number"), [(["un vélo", "le métro", "le train", "198"], 198), (["10", "dix", "vingt", "20"], None)]
+)
+def test_a_number_close_under_the_text_is_the_pages_unless_it_ends_a_list_of_numbers(read, rows, number):
+    sheet = printing.Sheet(700, 500)
+    for index, row in enumerate(rows):
+        sheet.put(100, 280 + 42 * index, row)
+    page = read(sheet.image)
+    assert page.number == number
+    assert (page.lines[-1].role == LineRole.NOISE) == bool(number)
+
+
 def test_what_was_read_rightly_is_left_alone(read):
     sheet = printing.Sheet(700, 400)
     for index, row in enumerate(["l'exercice (1)", "la lettre z majuscule", "1 + 1 = 2", "un œuf", "le maïs"]):

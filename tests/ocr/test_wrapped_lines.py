@@ -41,6 +41,10 @@ def test_a_line_that_probably_goes_on_is_joined_and_flagged():
     assert unwrapped("une carte de réduction jeune", "pour le train") == ["?une carte de réduction jeune pour le train"]
 
 
+def test_a_long_line_that_ends_in_a_comma_probably_goes_on_though_it_had_room():
+    assert unwrapped("un ticket, un carnet,", "un pass") == ["?un ticket, un carnet, un pass"]
+
+
 def test_a_line_that_might_go_on_is_left_apart_and_flagged():
     assert unwrapped("se faire vite rembourser", "quelque chose")[0].startswith("?")
     assert unwrapped("se faire très vite rembourser", "un achat") == ["?se faire très vite rembourser", "?un achat"]
