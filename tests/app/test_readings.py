@@ -50,7 +50,7 @@ def test_an_unread_line_gives_no_word_and_is_counted_until_its_sign_has_a_meanin
     )
     assert (batch.summary["unread"], team.gold()) == (3, {})
     assert team.get("unread").context["signs"] == {"⇒": 2, "#": 1}
-    assert 3 in [step.amount for step, _url in team.get("home").context["steps"] if step.view == "unread"]
+    assert 3 in [step.amount for step in team.get("home").context["steps"] if step.view == "unread"]
 
     address, client = team.url("convention") + "?sign=⇒&meaning=separator", team.client()
     outcome = client.get(address).context["outcome"]
