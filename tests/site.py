@@ -20,9 +20,9 @@ import psycopg
 
 PASSWORD = "tartine-de-rhubarbe"
 POSTGRES = os.environ.get("DATABASE_URL", "")
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-# The same engine without the browser's own windows, which cost more to open than most tests do to run.
-HEADLESS_SHELL = shutil.which("chromium-headless-shell")
+# The headless shell is the same engine without the browser's windows, which cost more to open than most tests to run.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 _filled = {}
 originals = ExitStack()
@@ -203,11 +203,11 @@ class Visitor:
 
 
 @contextmanager
-def chromium(executable=CHROMIUM):
+def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
         yield browser
         browser.close()
 

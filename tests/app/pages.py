@@ -56,7 +56,7 @@ def furnish(team):
     ungraded = next(row for row in lexicon_for(project).rows if row.word not in gold)
     propose_level(team.annotator, *ungraded.word, "B1")
     run = retrain(team.reviewer)
-    team.work()
+    team.work("default", "training")
     publish(team.reviewer, run.release)
     audit = propose_batch(team.annotator, conflicts(project))
     draw(team.reviewer, audit.pk, seen_samples=0)

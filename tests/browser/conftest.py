@@ -2,14 +2,14 @@ import pytest
 
 from tests.browser.keyboard import open_desk
 from tests.lexicon import lexicon_file
-from tests.site import CHROMIUM, HEADLESS_SHELL, chromium, log_in
+from tests.site import CHROMIUM, chromium, log_in
 
 
 @pytest.fixture(scope="package")
 def browser():
-    if not (executable := HEADLESS_SHELL or CHROMIUM):
+    if not CHROMIUM:
         pytest.skip("Chromium is not installed")
-    with chromium(executable) as browser:
+    with chromium() as browser:
         yield browser
 
 

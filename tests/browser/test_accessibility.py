@@ -6,6 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from rld_curation.web.navigation import AREAS
 from tests.site import PASSWORD, Site, log_in
 
+pytestmark = pytest.mark.xdist_group("accessibility")  # One worker furnishes the demo, once.
+
 DETAILS = ["line", "section", "run", "compare_runs", "audit", "batch", "compare", "switch_lexicon", "scan", "scan_page"]
 DETAILS += ["book", "reading", "members", "revert", "approve_correction", "near_duplicates", "lexicon_tags"]
 
@@ -25,7 +27,7 @@ team.lead.user.username = "lead"
 team.lead.user.set_password({PASSWORD!r})
 team.lead.user.save()
 """
-        addresses = site.ask("addresses", before=furnishing)
+        addresses = site.migrated().ask("addresses", before=furnishing)
         names = [*(tab.view for _label, tabs in AREAS for tab in tabs), *DETAILS]
         yield site.start(), ["/", "/profile/", "/accounts/", "/projects/new/", *(addresses[name] for name in names)]
 

@@ -9,11 +9,13 @@ from playwright.sync_api import expect
 from tests.deposits import assert_valid, files_of, rows_of
 from tests.site import Site, log_in
 
+pytestmark = pytest.mark.xdist_group("deposit")  # One worker makes it, once.
+
 
 @pytest.fixture(scope="module")
 def published(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("published")) as site:
-        site.rld("demo")
+        site.migrated().rld("demo")
         site.rld("train", "Demo")
         site.rld("release", "Demo", "<i>1.0")
         site.rld("publish", "Demo", "<i>1.0", archive := site.folder / "demo.zip")
