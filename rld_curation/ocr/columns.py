@@ -101,10 +101,9 @@ def _split_at_gutters(phrases: Phrases) -> list[list[Fragment]]:
 def _split_at_spanning_lines(phrases: Phrases) -> list[list[Fragment]]:
     """Bands from top to bottom: the longest run of rows that has columns, and what is above and below it."""
     rows = _rows(phrases)
-    crowded = [index for index, row in enumerate(rows) if len(row) > 1]
     best = range(0)
-    for seed in crowded:
-        if seed not in best:
+    for seed, row in enumerate(rows):
+        if len(row) > 1 and seed not in best:
             best = max(best, _grow_band(rows, seed), key=len)
     parts = (rows[: best.start], rows[best.start : best.stop], rows[best.stop :])
     return [[phrase for row in part for phrase in row] for part in parts if part]
@@ -144,8 +143,7 @@ def _with_numbers_attached(phrases: Phrases) -> list[Fragment]:
                 for phrase in result
                 if phrase.box.is_level_with(number.box) and 0 < phrase.box.left - number.box.right < 8 * X_HEIGHT
             ]
-            if titles:
-                title = min(titles, key=lambda phrase: phrase.box.left)
+            if title := min(titles, key=lambda phrase: phrase.box.left, default=None):
                 result.remove(number)
                 result[result.index(title)] = number.followed_by(title)
     return result

@@ -73,7 +73,7 @@ def find_number(head: Sequence[Fragment], foot: Sequence[Fragment]) -> tuple[int
         for phrase in row:
             match = pattern.fullmatch(phrase.text)
             is_title = phrase.style.size > 1.6 or phrase.text.split()[0].lower() in HEADING_WORDS
-            if match and not is_title:
+            if match and not is_title and not (phrase.doubtful and len(row) > 2):  # part of a logo
                 return int(match[match.lastindex or 0]), row
     return None, []
 

@@ -8,7 +8,7 @@ from scipy import ndimage
 from rld_curation.ocr.engine import Glyph
 
 INKED = 0.4
-STAND_INS = set("-#±≈≡￥¥")  # what ≠ is read as. Between = and ≠, the engine hesitates, and proofreading chooses
+STAND_INS = set("-=#+*±×≈≡￥¥")  # what ≠ is read as
 
 
 def restore_signs(glyphs: Sequence[Glyph], depth: np.ndarray, x_height: float) -> list[Glyph]:
@@ -22,7 +22,7 @@ def restore_signs(glyphs: Sequence[Glyph], depth: np.ndarray, x_height: float) -
         middle = (columns.start + columns.stop) / 2
         if middle < printed[0].x and not read and (shape > INKED).mean() > 0.65:
             restored.insert(0, Glyph("•", middle))
-        elif printed[0].x < columns.start < columns.stop < printed[-1].x and shape.shape[1] > 0.6 * len(shape):
+        elif printed[0].x < columns.start < columns.stop < printed[-1].x and _is_unequal(shape, bool(read)):
             sign = [Glyph(" ", columns.start), Glyph("≠", middle), Glyph(" ", columns.stop)]
             restored = sorted([glyph for glyph in restored if glyph not in read] + sign, key=lambda glyph: glyph.x)
     return restored
@@ -38,3 +38,10 @@ def _lone_shapes(depth: np.ndarray, x_height: float) -> Iterator[tuple[slice, np
         shape = depth[rows[0] : rows[-1] + 1, columns]
         if all(0.45 * x_height < side < 1.6 * x_height for side in shape.shape):
             yield columns, shape
+
+
+def _is_unequal(shape: np.ndarray, was_read: bool) -> bool:
+    """Like + and =, ≠ is the same upside down. Unlike them, it changes in a mirror. Unlike a bracket, it is wide."""
+    ink = ndimage.gaussian_filter(shape, 1, mode="constant")
+    turned, mirrored = (np.corrcoef(ink.ravel(), other.ravel())[0, 1] for other in (ink[::-1, ::-1], ink[:, ::-1]))
+    return bool(turned > 0.6 and mirrored < turned - 0.07) if was_read else shape.shape[1] > 0.6 * len(shape)
