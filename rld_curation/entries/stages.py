@@ -32,7 +32,8 @@ class SectionProgress:
     @property
     def is_typed(self) -> bool:
         """A file brings whole sections, which need not be marked finished unless someone is to go on with them."""
-        task = self.assignment or Assignment()
+        if (task := self.assignment) is None:
+            return self.is_imported
         return not task.is_being_typed_twice and (task.is_finished or (self.is_imported and not task.annotator_id))
 
     @property

@@ -77,12 +77,12 @@ def test_a_form_keeps_its_input_through_a_refusal_and_an_expired_login(small, ne
 
 def test_a_small_form_shows_its_error_beside_the_field(small, new_page):
     page = log_in(new_page(), small, "lead")
-    page.goto(f"{small.url}{P}/structure/")
-    title = page.locator("[name=title]").first
-    title.evaluate("field => { field.removeAttribute('maxlength'); field.value = 'x'.repeat(201) }")
-    title.press("Enter")
-    expect(page.locator("[name=title] + .errorlist")).to_contain_text("200")
-    expect(title).to_have_value("x" * 201)
+    page.goto(f"{small.url}{P}/lexicon/?q=chat")
+    lemma = page.locator("[name=new_lemma]").first
+    lemma.fill("x" * 201)
+    lemma.press("Enter")
+    expect(page.locator("[name=new_lemma] + .errorlist")).to_contain_text("200")
+    expect(lemma).to_have_value("x" * 201)
 
 
 def test_changing_a_choice_refreshes_the_preview_and_import_does_what_it_shows(small, new_page):
