@@ -3,11 +3,13 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from filelock import BaseFileLock, FileLock
 
 from rld_curation.accounts.models import User
 from rld_curation.projects.models import Project
+from rld_curation.refusal import Refusal
 
 
 class JobState(models.TextChoices):
@@ -29,8 +31,14 @@ class Job(models.Model):
     queue = models.CharField(max_length=20, default="default")
     language = models.CharField(max_length=10, help_text="Of its messages.")
     state = models.CharField(max_length=10, choices=JobState, default=JobState.WAITING, db_index=True)
-    error = models.TextField(blank=True)
+    message = models.TextField(blank=True, help_text="Of the refusal that ended it, untranslated.")
+    params = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def error(self) -> str:
+        """In the language of whoever reads it."""
+        return Refusal(self.message, **self.params).translate(gettext) if self.message else ""
 
     @property
     def is_unfinished(self) -> bool:

@@ -17,7 +17,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext as _
 from filelock import Timeout
 
 from rld_curation.projects.models import Member, Role
@@ -68,29 +67,34 @@ def run(job: Job) -> None:
     with job.lock(), translation.override(job.language):
         jobs = Job.objects.filter(pk=job.pk)
         if jobs.filter(state=JobState.WAITING).update(state=JobState.RUNNING):
-            state, error = _attempt(job)
-            # A cancellation that came too late stopped nothing.
-            over = jobs if state == JobState.DONE else jobs.filter(state=JobState.RUNNING)
-            over.update(state=state, error=error)
-            logger.info("job %d, %s: %s", job.pk, job.kind, state)
+            if refusal := _attempt(job):
+                _fail(jobs.filter(state=JobState.RUNNING), refusal)
+            else:
+                jobs.update(state=JobState.DONE)  # A cancellation that came too late stopped nothing.
+            logger.info("job %d, %s: %s", job.pk, job.kind, JobState.FAILED if refusal else JobState.DONE)
     with suppress(Job.DoesNotExist):
         job.refresh_from_db()
 
 
-def _attempt(job: Job) -> tuple[JobState, str]:
+def _attempt(job: Job) -> Refusal | None:
     by = Member.operator(job.project) if job.user.is_operator else job.project.members.get(user=job.user)
     try:
         import_string(KINDS[job.kind].function)(by, progress=_reporter(job), **job.arguments)
     except Refusal as refusal:
-        return JobState.FAILED, refusal.translate(translation.gettext)
+        return refusal
     except PermissionDenied:
-        return JobState.FAILED, _("Your role in this project does not allow this.")
+        return Refusal("Your role in this project does not allow this.")
     except Exception as error:
         logger.exception("job %d failed", job.pk)
         if is_disk_full(error):
-            return JobState.FAILED, _("The server’s disk is full. Tell the administrator.")
-        return JobState.FAILED, _("Something went wrong on the server. Its log has the details.")
-    return JobState.DONE, ""
+            return Refusal("The server’s disk is full. Tell the administrator.")
+        return Refusal("Something went wrong on the server. Its log has the details.")
+    return None
+
+
+def _fail(jobs: QuerySet[Job], refusal: Refusal) -> None:
+    params = {name: value if isinstance(value, int | float) else str(value) for name, value in refusal.params.items()}
+    jobs.update(state=JobState.FAILED, message=refusal.message, params=params)
 
 
 def _reporter(job: Job) -> Progress:
@@ -126,8 +130,7 @@ def _end_unfinished(job: Job, state: JobState) -> None:
     if job.stop_file.exists():
         unfinished.update(state=JobState.CANCELLED)
     else:
-        with translation.override(job.language):
-            unfinished.update(state=JobState.FAILED, error=_("The work was interrupted. You can start it again."))
+        _fail(unfinished, Refusal("The work was interrupted. You can start it again."))
 
 
 def prune() -> None:
@@ -152,7 +155,7 @@ def cancel(by: Member, job: Job) -> None:
 @action(Role.ANNOTATOR)
 def start_again(by: Member, job: Job) -> None:
     stopped = _own(by, job).filter(state__in=[JobState.FAILED, JobState.CANCELLED])
-    if stopped.update(state=JobState.WAITING, error="", user=by.user):
+    if stopped.update(state=JobState.WAITING, message="", user=by.user):
         job.stop_file.unlink(missing_ok=True)
         job.progress_file.write_text("0")
         transaction.on_commit(arrivals[job.queue].set)

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
 from rld_curation.jobs import running
@@ -32,3 +32,13 @@ def test_a_job_that_its_worker_never_claimed_leaves_the_queue(team, is_stopped, 
         job.stop_file.touch()
     running.settle_unclaimed(job, exit_code=1)
     assert Job.objects.get(pk=job.pk).state == state
+
+
+def test_a_jobs_error_is_in_the_language_of_whoever_reads_it(team):
+    job = running.start(team.lead, "suggest")
+    running.settle_unclaimed(job, exit_code=1)
+    job.refresh_from_db()
+    with translation.override("fr"):
+        assert "interrompu" in job.error
+    with translation.override("en"):
+        assert "interrupted" in job.error

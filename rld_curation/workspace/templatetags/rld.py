@@ -16,6 +16,7 @@ from rld_curation.entries.printed import COLUMNS
 from rld_curation.gold.changes import GoldChange, summary
 from rld_curation.gold.statements import quality_statements, sample_statement
 from rld_curation.language.lexicon import Row
+from rld_curation.language.tags import OTHER
 from rld_curation.training.models import Run
 from rld_curation.web.failures import disk_is_full
 from rld_curation.web.navigation import menu
@@ -63,6 +64,8 @@ def labels(kind: str) -> Mapping[str, Any]:
 @register.filter
 def label(value: str, kind: str) -> str:
     """The interface's name for a value: `{{ term.cause|label:"cause" }}`."""
+    if (kind, value) == ("tag", OTHER):  # Nobody may choose it, so it is not among the tags.
+        return _("other")
     return str(labels(kind).get(value, value))
 
 
