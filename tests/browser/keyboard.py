@@ -2,6 +2,9 @@
 
 from tests.site import wait_until
 
+# A browser gives a page its autofocus at the first frame, which may come after the page has loaded.
+FOCUSED = "() => !document.querySelector('[autofocus]') || new Promise(requestAnimationFrame)"
+
 
 def open_desk(page, site):
     page.goto(f"{site.url}/projects/1/desk/")
@@ -16,6 +19,7 @@ def enter(page, *lines):
 
 
 def press(page, *keys):
+    page.wait_for_function(FOCUSED)
     for key in keys:
         page.keyboard.press(key)
 

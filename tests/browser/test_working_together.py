@@ -50,6 +50,7 @@ def test_unticked_rows_stay_so_through_a_rejection_a_reload_and_an_approval(smal
     press(page, "Space", "ArrowDown", "r")
     enter(page, "non")
     page.wait_for_selector("text=Rejected")
+    page.wait_for_load_state()
     page.uncheck("tr:has-text('motc') [type=checkbox]")
     expect(page.locator("text=Left unticked by lead")).to_have_count(2)
     page.reload()
