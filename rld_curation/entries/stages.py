@@ -22,7 +22,6 @@ class Stage(TextChoices):
 class SectionProgress:
     """One section of one book."""
 
-    lines: int = 0
     is_imported: bool = False
     """All of it."""
     open_questions: int = 0
@@ -48,7 +47,7 @@ def stages(project: Project) -> dict[Place, SectionProgress]:
     lines = project.lines.present().exclude(standing=Standing.SECOND).order_by().values_list("book", "section")
     counted = lines.annotate(all=Count("pk"), imported=Count("batch_id"), doubts=Count("pk", filter=~Q(unread="")))
     found = {
-        Place(book, section): SectionProgress(lines=count, is_imported=imported == count, open_questions=unread)
+        Place(book, section): SectionProgress(is_imported=imported == count, open_questions=unread)
         for book, section, count, imported, unread in counted
     }
     for each in Assignment.objects.current().filter(book__project=project):

@@ -103,8 +103,9 @@ def _typing(member: Member, sections: Sections) -> Iterator[Step]:
 
 
 def _is_all_typed(project: Project, sections: Sections) -> bool:
-    is_begun = not (_empty_books(project, sections) or _untouched_sections(project, sections))
-    return is_begun and all(each.is_typed for each in sections.values())
+    if not all(each.is_typed for each in sections.values()):
+        return False
+    return not (_empty_books(project, sections) or _untouched_sections(project, sections))
 
 
 def _empty_books(project: Project, sections: Sections) -> int:
