@@ -84,6 +84,12 @@ def set_archived(by: Member, is_archived: bool) -> None:
 
 
 @action(Role.LEAD, when_archived=True)
+def take_lead(by: Member) -> None:
+    """For the administrator, when a project's leads are gone."""
+    _give_role(by, by.user, Role.LEAD)
+
+
+@action(Role.LEAD)
 def add_member(by: Member, user: User, role: Role) -> None:
     if by.project.members.current().filter(user=user).exists():
         raise Refusal("%(name)s is already a member. Change their role in the list.", name=user)
@@ -106,7 +112,8 @@ def _give_role(by: Member, user: User, role: Role) -> None:
     _keep_a_lead(by.project)
     record(by, Verb.ROLE_GIVEN, user, detail=role.name.lower())
     if by.project.self_approval and by.project.members.working().count() > 1:
-        change_settings(by, self_approval=False)
+        save_edits(by.project, {"self_approval": False})
+        record(by, Verb.SELF_APPROVAL_OFF)
 
 
 @action(Role.LEAD, when_archived=True)

@@ -34,9 +34,8 @@ def projects(request: Request) -> HttpResponse:
 @administrator_view
 @require_POST
 def take_lead(request: Request) -> HttpResponse:
-    """For when a project's leads are gone. Its history shows it."""
     project = get_object_or_404(Project, pk__in=posted_ids(request, "project")[:1])
-    actions.add_member(Member.outsider(project, request.user), request.user, Role.LEAD)
+    actions.take_lead(Member.outsider(project, request.user))
     return redirect("home", project.pk)
 
 

@@ -7,7 +7,7 @@ from rld_curation.accounts.models import User
 from rld_curation.entries.actions.assignments import remove_member
 from rld_curation.labels import CAUSE_LABELS
 from rld_curation.projects.actions import create_project
-from rld_curation.projects.models import Role
+from rld_curation.projects.models import Project, Role
 from rld_curation.refusal import Refusal
 from rld_curation.workspace.site import setup_token
 from tests.app.pages import furnish
@@ -124,3 +124,13 @@ def test_the_administrator_sees_and_can_join_the_projects_that_others_lead(team,
     assert client.get(team.url("home")).status_code == 404
     assert client.post("/projects/lead/", {"project": team.pk}).url == team.url("home")
     assert team.project.events.first().user == administrator and client.get(team.url("people")).status_code == 200
+
+
+def test_only_the_administrator_joins_an_archived_project(team, client):
+    administrator = User.objects.create_user("administrator", is_superuser=True)
+    Project.objects.filter(pk=team.pk).update(is_archived=True, self_approval=True)
+    assert "is archived" in team.post("people", username="administrator", role=1).text
+    assert not administrator.memberships.exists()
+    client.force_login(administrator, "django.contrib.auth.backends.ModelBackend")
+    assert client.post("/projects/lead/", {"project": team.pk}).url == team.url("home")
+    assert administrator.memberships.get().is_lead and not team.project.self_approval
