@@ -45,7 +45,7 @@ def run(folder):
 
 def measure_reading(result):
     lexicon = read_graded_lexicon((DATA / "FleLex_TT.csv").read_bytes())
-    pages = compare(Matcher("fr", lexicon, read_lexique((DATA / "Lexique383.txt.gz").read_bytes())).is_word)
+    pages = compare(Matcher("fr", lexicon, read_lexique((DATA / "Lexique383.txt.gz").read_bytes())).frequency)
     for page in pages:
         print("{name}: {wrong} of {lines} wrong, {flagged:.0%} of lines flagged, {seconds:.1f} s".format(**page))
         allowed = 0.07 if "photo" in page["name"] else 0.05

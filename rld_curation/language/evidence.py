@@ -19,6 +19,8 @@ RARE, COMMON = 1.0, 10.0
 DOMINANT = 20
 # Shares of a lemma's use.
 RIVAL_FORM, USUAL_FORM = 0.24, 0.9
+FORM_SHARE = 0.05  # of a lemma's use, for a form that was not counted
+UNCOUNTED = 0.01  # in a million words, for a word that was not
 SHORTEST_CONTENT_WORD = 2
 _INFLECTING = ("NOM", "ADJ", "DET", "PRO")
 
@@ -67,6 +69,16 @@ class LeadFinder:
 
     def is_word(self, form: str) -> bool:
         return bool(self.lexicon.with_lemma(form)) or self.morphology.knows(form)
+
+    def frequency(self, form: str) -> float:
+        if reflexive := self.profile.reflexive_infinitive.fullmatch(form):
+            return self.frequency(reflexive[1])
+        readings = self.morphology.readings(form)
+        as_lemma = sum(row.total for row in self.lexicon.with_lemma(form))
+        as_form = sum(reading.frequency for reading in readings)
+        if self.morphology.lexique is None:  # which alone counts forms
+            as_form = FORM_SHARE * sum(row.total for reading in readings for row in self.rows_of(reading))
+        return max(as_lemma, as_form, UNCOUNTED) if self.is_word(form) else 0
 
     def rows_of(self, reading: Analysis) -> list[Row]:
         """The rows that a reading may be. One without a tag is a verb's only if it looks like no noun's."""

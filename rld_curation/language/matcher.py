@@ -106,9 +106,10 @@ class Matcher:
         rows += [lead.row for lead in self._finder.inflections(lower, "", readings) if lead.trust <= Trust.LIKELY]
         return list(dict.fromkeys(rows))
 
-    def is_word(self, form: str) -> bool:
+    def frequency(self, form: str) -> float:
+        """About how often a form occurs in a million words, or 0 if no dictionary has it."""
         written = canonical(form)
-        return self._finder.is_word(written.lower()) or self._finder.is_word(written)
+        return max(self._finder.frequency(written.lower()), self._finder.frequency(written))
 
     def _leads(self, written: str, tag: str, hint: str) -> list[Lead]:
         """The best lead to each row, as many as can be shown."""
@@ -210,4 +211,4 @@ class Matcher:
         words = re.findall(r"[^\W\d_]+(?:'(?=\w))?", written)
         if self._finder.is_word(written):
             return can_be(tag, self._morphology.readings(written))
-        return bool(words) and all(word[0].isupper() or self.is_word(word) for word in words)
+        return bool(words) and all(word[0].isupper() or self.frequency(word) for word in words)

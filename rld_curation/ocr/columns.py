@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import inf
 from statistics import median
 
-from rld_curation.ocr.boxes import X_HEIGHT
-from rld_curation.ocr.phrases import Fragment, bounds
+from rld_curation.ocr.boxes import X_HEIGHT, Box
+from rld_curation.ocr.phrases import Fragment
 from rld_curation.ocr.roles import is_heading, names_pos
-from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.spelling import Frequency
 from rld_curation.ocr.tables import annotates, read_table
 
 Phrases = Sequence[Fragment]
@@ -24,18 +24,20 @@ class PrintColumn:
     is_table: bool = False  # then its lines are whole cells
 
 
-def arrange(phrases: Phrases, is_word: IsWord) -> list[PrintColumn]:
+def arrange(phrases: Phrases, frequency: Frequency) -> list[PrintColumn]:
     groups = _cut(_with_numbers_attached(phrases)) if phrases else []
     columns = [words for words, *_ in groups]
     return [
-        PrintColumn(list(read_table(words, notes, is_word)) if notes else words, _measure(words, columns), bool(notes))
+        PrintColumn(
+            list(read_table(words, notes, frequency)) if notes else words, _measure(words, columns), bool(notes)
+        )
         for words, *notes in groups
     ]
 
 
 def _measure(column: Phrases, columns: Sequence[Phrases]) -> float:
     """A column of short lines does not show its own width, but its neighbours and its distance from them do."""
-    own, boxes = bounds(column), [bounds(other) for other in columns]
+    own, *boxes = (Box.around(line.box for line in each) for each in (column, *columns))
     beside = [other.left - own.left for other in boxes if other.top < own.bottom and own.top < other.bottom]
     to_next = min((distance for distance in beside if distance > 0), default=0)
     room = to_next or min((-distance for distance in beside if distance < 0), default=0)

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import distribution
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
@@ -14,14 +14,11 @@ import cv2
 import numpy as np
 import onnxruntime
 
-STRIP_HEIGHT = 48
+STRIP_HEIGHT, PITCH = 48, 16  # pixels. The second, from letter to letter, is all that the model needs
 DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 CORES = min(os.cpu_count() or 1, 4)
 SAME_SIGN = str.maketrans("’‘′`", "''''")
 RIVALS, BEAM, FAINTEST = 12, 40, 1e-5  # how far other readings are followed: in a frame, in a word, in probability
-# The model may be sure of one of these where another is printed, so each lends the others some probability.
-LOOKALIKES = [*map(tuple, ["eéèêë", "aàâá", "iîïíl", "oôóœc", "uùûüú", "nñ", "cçe", "ltf", "lI"]), ("m", "rn")]
-LOAN = 3e-3
 
 Frame = dict[str, float]  # the probability of each character in one slice of a strip. "" is none
 
@@ -45,7 +42,11 @@ def read_strips(strips: Sequence[np.ndarray]) -> list[list[Glyph]]:
     """The characters of RGB images of one line each, `STRIP_HEIGHT` high."""
     _alphabet()  # loads the model once, before the threads ask for it
     with ThreadPoolExecutor(CORES) as pool:
-        return list(pool.map(_read_strip, strips))
+        # Time goes with width, so wide type is squeezed. A few strips tell how wide it is.
+        sample = pool.map(_read_strip, [strip[:, :320] for strip in strips[10 :: len(strips) // 6 + 1]])
+        advances = [after.x - glyph.x for glyphs in sample for glyph, after in pairwise(glyphs)]
+        squeeze = np.clip(PITCH / np.mean(advances or PITCH), 0.6, 1)
+        return list(pool.map(partial(_read_strip, squeeze=squeeze), strips))
 
 
 def alternatives(glyphs: Sequence[Glyph]) -> dict[str, float]:
@@ -64,8 +65,9 @@ def alternatives(glyphs: Sequence[Glyph]) -> dict[str, float]:
     return texts
 
 
-def _read_strip(strip: np.ndarray) -> list[Glyph]:
-    frames = [_frame(shares) for shares in _run(_model(RECOGNISER, 1), strip)]
+def _read_strip(strip: np.ndarray, squeeze: float = 1) -> list[Glyph]:
+    narrow = cv2.resize(strip, None, fx=squeeze, fy=1, interpolation=cv2.INTER_AREA)
+    frames = [_frame(shares) for shares in _run(_model(RECOGNISER, 1), narrow)]
     best = [max(frame, key=frame.__getitem__) for frame in frames]
     runs = [list(places) for text, places in groupby(range(len(best)), best.__getitem__) if text]
     # A letter that was missed lies in the blank frames, which therefore go to a word and not to a space.
@@ -82,9 +84,7 @@ def _frame(shares: np.ndarray) -> Frame:
     likely = np.flatnonzero(shares > FAINTEST)
     for index in likely[shares[likely].argsort()[-RIVALS:]]:
         frame[_alphabet()[index]] += float(shares[index])
-    best = max(frame, key=frame.__getitem__)
-    alike = [other for group in LOOKALIKES if best in group for other in group]
-    return frame | {other: max(frame.get(other, 0), LOAN * frame[best]) for other in alike}
+    return frame
 
 
 def _run(model: onnxruntime.InferenceSession, image: np.ndarray) -> np.ndarray:
@@ -105,7 +105,7 @@ def _model(name: str, threads: int) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    options.enable_cpu_mem_arena = False  # or the largest page's memory is never given back
+    options.enable_cpu_mem_arena = name == RECOGNISER  # the detector's memory would never be given back
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     path = distribution("rapidocr").locate_file(f"rapidocr/models/{name}")

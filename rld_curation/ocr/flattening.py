@@ -20,7 +20,9 @@ def flatten(image: np.ndarray, strips: Sequence[Strip]) -> np.ndarray:
     bend, unit = _fit_bend(strips, centre, radius), usual_thickness(strips) / radius
     # Each line's start, then its end. Straightening may push them out of the frame, which then grows.
     x, y = ((np.array([(x, each.middle(x)) for each in strips for x in (each.left, each.right)]) - centre) / radius).T
-    v = _level(bend, x, y)
+    v = y
+    for _ in range(4):  # converges on the height of each before it sank
+        v = y - polynomial.polyval2d(x, v, bend)
     lean, fan = _fit_lean(x[::2], v[::2], unit)
     u, margin = (x - lean * v) / (1 + fan * v), 3 * unit
     low = np.minimum(-centre / radius, (u.min() - margin, v.min() - margin))
@@ -47,13 +49,6 @@ def _fit_bend(strips: Sequence[Strip], centre: np.ndarray, radius: float) -> np.
     x, y, slopes = np.array(samples).T
     terms = polynomial.polyvander2d((x - centre[0]) / radius, (y - centre[1]) / radius, SLOPE_DEGREES)
     return polynomial.polyint(_fit(terms, slopes, 0.3 * STIFFNESS.ravel(), 0.03).reshape(STIFFNESS.shape), axis=0)
-
-
-def _level(bend: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    v = y
-    for _ in range(4):
-        v = y - polynomial.polyval2d(x, v, bend)
-    return v
 
 
 def _fit_lean(x: np.ndarray, y: np.ndarray, unit: float) -> tuple[float, float]:

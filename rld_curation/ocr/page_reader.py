@@ -16,7 +16,7 @@ from rld_curation.ocr.proofreading import Proofreader
 from rld_curation.ocr.roles import ADDRESS, BULLET, find_number, margin_row, propose_role, role_in_margin
 from rld_curation.ocr.runs import spell
 from rld_curation.ocr.sheets import Sheet, read_sheets
-from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.spelling import Frequency
 from rld_curation.ocr.text_layer import UNKNOWN
 from rld_curation.ocr.wrapping import unwrap
 
@@ -32,14 +32,14 @@ class ReadPage:
     defect: str = ""  # or "blurred", or "cut_off"
 
 
-def read_page(page: PageImage, language: str, is_word: IsWord) -> list[ReadPage]:
+def read_page(page: PageImage, language: str, frequency: Frequency) -> list[ReadPage]:
     """One page, or the two of a spread, left first."""
-    is_word = cache(is_word)
-    return [_interpret(sheet, language, is_word) for sheet in read_sheets(page)]
+    frequency = cache(frequency)
+    return [_interpret(sheet, language, frequency) for sheet in read_sheets(page)]
 
 
-def _interpret(sheet: Sheet, language: str, is_word: IsWord) -> ReadPage:
-    phrases = list(_phrases(sheet, language, is_word))
+def _interpret(sheet: Sheet, language: str, frequency: Frequency) -> ReadPage:
+    phrases = list(_phrases(sheet, language, frequency))
     stamps = [phrase for phrase in phrases if ADDRESS.match(phrase.text)]
     phrases = [phrase for phrase in phrases if phrase not in stamps]
     height = len(sheet.image) * sheet.scale
@@ -47,7 +47,7 @@ def _interpret(sheet: Sheet, language: str, is_word: IsWord) -> ReadPage:
     foot = margin_row([phrase for phrase in phrases if phrase not in head], height, height)
     number, numbered = find_number(head, foot)
     placed = [(phrase, role_in_margin(phrase, head is numbered)) for phrase in head]
-    placed += _body([phrase for phrase in phrases if phrase not in head + foot], language, is_word)
+    placed += _body([phrase for phrase in phrases if phrase not in head + foot], language, frequency)
     placed += [(phrase, role_in_margin(phrase, foot is numbered)) for phrase in foot]
     placed += [(phrase, LineRole.NOISE) for phrase in stamps]
     image = Image.fromarray(sheet.image)
@@ -56,8 +56,8 @@ def _interpret(sheet: Sheet, language: str, is_word: IsWord) -> ReadPage:
     return ReadPage(image, list(lines), number, sheet.defect)
 
 
-def _phrases(sheet: Sheet, language: str, is_word: IsWord) -> Iterator[Fragment]:
-    proofreader = Proofreader(" ".join(run.text for run in sheet.runs), language, is_word)
+def _phrases(sheet: Sheet, language: str, frequency: Frequency) -> Iterator[Fragment]:
+    proofreader = Proofreader("\n".join(run.text for run in sheet.runs), language, frequency)
     for run in sheet.runs:
         text = BULLET.sub("", run.text)
         bulleted = text != run.text
@@ -71,9 +71,9 @@ def _phrases(sheet: Sheet, language: str, is_word: IsWord) -> Iterator[Fragment]
         yield Fragment(text, run.box, run.style, doubtful, bulleted)
 
 
-def _body(phrases: Sequence[Fragment], language: str, is_word: IsWord) -> list[Placed]:
+def _body(phrases: Sequence[Fragment], language: str, frequency: Frequency) -> list[Placed]:
     placed: list[Placed] = []
-    for phrase in unwrap(arrange(phrases, is_word), language, is_word):
+    for phrase in unwrap(arrange(phrases, frequency), language, frequency):
         role = propose_role(phrase, placed[-1] if placed else None)
         if open_brackets(phrase.text):
             phrase = replace(phrase, doubtful=True)

@@ -50,12 +50,9 @@ def open_page(path: Path, index: int) -> PageImage:
     """The page at an index counted from 0."""
     if _is_pdf(path):
         with _opened_pdf(path) as document:
-            _check_index(index, len(document))
             return _render(document[index])
     with _opened_image(path) as image:
-        frames = _page_frames(image)
-        _check_index(index, len(frames))
-        _seek(image, frames[index])
+        _seek(image, _page_frames(image)[index])
         picture = _reduced(image)
     picture.info.clear()  # a photo's metadata says where it was taken
     return PageImage(picture)
@@ -70,11 +67,6 @@ def _checked_count(count: int) -> int:
     if count > limits.MAX_PAGES:
         raise Refusal("This file has more than %(limit)s pages. Split it.", limit=limits.MAX_PAGES)
     return count
-
-
-def _check_index(index: int, count: int) -> None:
-    if not 0 <= index < count:
-        raise Refusal("This file has no page %(number)s.", number=index + 1)
 
 
 def _damaged() -> Refusal:

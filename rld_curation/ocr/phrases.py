@@ -1,12 +1,11 @@
 """Text that has been read, while its place in the page is worked out."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rld_curation.ocr.boxes import Box
 from rld_curation.ocr.lines import LineRole
-from rld_curation.ocr.spelling import IsWord, is_known
+from rld_curation.ocr.spelling import Frequency, commonness
 from rld_curation.ocr.styles import Style
 
 
@@ -28,18 +27,14 @@ class Fragment:
         )
 
 
-def bounds(phrases: Iterable[Fragment]) -> Box:
-    return Box.around(phrase.box for phrase in phrases)
-
-
 def open_brackets(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
-def join(entry: Fragment, line: Fragment, is_word: IsWord) -> Fragment:
+def join(entry: Fragment, line: Fragment, frequency: Frequency) -> Fragment:
     """Two printed lines as one, without the hyphen of a word that was broken."""
     if broken := re.search(r"(\w+)-$", entry.text):
-        if is_known(broken[1] + re.split(r"\W", line.text)[0], is_word):
+        if commonness(broken[1] + re.split(r"\W", line.text)[0], frequency):
             entry = replace(entry, text=entry.text[:-1])
         return entry.followed_by(line, "")
     is_tight = re.search(r"\S[/']$", entry.text) or re.match(r"/\S", line.text)

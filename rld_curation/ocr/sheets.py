@@ -19,7 +19,7 @@ from rld_curation.ocr.styles import Ink, measure_styles
 from rld_curation.ocr.text_layer import TypesetLine, covers, typeset_lines
 
 BEST_THICKNESS = 8  # pixels: the detector parts lines well at this size, and more only costs time
-MAX_DETECTED_PIXELS = 1_800_000  # bounds its memory
+MAX_DETECTED_PIXELS = 1_600_000  # bounds its memory
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,10 @@ def restore_signs(glyphs: Sequence[Glyph], depth: np.ndarray, x_height: float) -
         if not printed or not {glyph.text for glyph in read} <= STAND_INS:
             continue
         middle = (columns.start + columns.stop) / 2
+        is_apart = all(abs(glyph.x - middle) > 0.75 * x_height for glyph in printed if glyph not in read)
         if middle < printed[0].x and not read and (shape > INKED).mean() > 0.65:
             restored.insert(0, Glyph("•", middle))
-        elif printed[0].x < columns.start < columns.stop < printed[-1].x and _is_unequal(shape, bool(read)):
+        elif is_apart and printed[0].x < middle < printed[-1].x and _is_unequal(shape, bool(read)):
             sign = [Glyph(" ", columns.start), Glyph("≠", middle), Glyph(" ", columns.stop)]
             restored = sorted([glyph for glyph in restored if glyph not in read] + sign, key=lambda glyph: glyph.x)
     return restored

@@ -42,8 +42,9 @@ class Strip:
 
 
 def resample(image: np.ndarray, sources: np.ndarray) -> np.ndarray:
-    """Each pixel is taken from the x and y in `sources`. Softer filters than Lanczos lose thin strokes."""
-    return cv2.remap(image, sources, np.empty(0), cv2.INTER_LANCZOS4, borderMode=cv2.BORDER_REPLICATE)
+    """Each pixel is taken from the x and y in `sources`. In a small image, only Lanczos keeps thin strokes."""
+    method = cv2.INTER_LANCZOS4 if max(image.shape) < 3000 else cv2.INTER_CUBIC
+    return cv2.remap(image, sources[..., 0], sources[..., 1], method, borderMode=cv2.BORDER_REPLICATE)
 
 
 def survey(image: np.ndarray) -> np.ndarray:

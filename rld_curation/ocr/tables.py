@@ -11,7 +11,7 @@ from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.lines import LineRole
 from rld_curation.ocr.phrases import Fragment, join, open_brackets
 from rld_curation.ocr.roles import SECTION_NUMBER, is_heading, names_pos
-from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.spelling import Frequency
 
 Column = Sequence[Fragment]  # from the top down
 OPENS_SENTENCE = re.compile(r"\W*[A-ZÀ-Ý]")
@@ -27,13 +27,13 @@ def annotates(column: Column, words: Column) -> bool:
     return beside >= 0.5 * len(words) or level >= max(0.9 * len(column), 2)
 
 
-def read_table(words: Column, others: Sequence[Column], is_word: IsWord) -> Iterator[Fragment]:
+def read_table(words: Column, others: Sequence[Column], frequency: Frequency) -> Iterator[Fragment]:
     """Row by row. A part of speech applies to what follows it, so it comes first."""
     labels = [line for column in others if _holds_pos(column) for line in column]
     examples = [line for column in others if not _holds_pos(column) for line in column]
-    cells = _word_cells(words, [*labels, *examples], is_word)
+    cells = _word_cells(words, [*labels, *examples], frequency)
     owned: list[list[Fragment]] = [[] for _ in cells]
-    for sentence in _sentences(examples, cells, is_word):
+    for sentence in _sentences(examples, cells, frequency):
         owned[_row_of(sentence, cells)].append(sentence)
     for index, (cell, sentences) in enumerate(zip(cells, owned, strict=True)):
         own_labels = [label for label in labels if _row_of(label, cells) == index]
@@ -60,26 +60,26 @@ def _holds_examples(column: Column) -> bool:
     return min(ended, opened) > 0.4 * len(column) or leaning > 0.7 * len(column)
 
 
-def _word_cells(words: Column, beside: Column, is_word: IsWord) -> list[Fragment]:
+def _word_cells(words: Column, beside: Column, frequency: Frequency) -> list[Fragment]:
     cells = [words[0]]
     for above, line in pairwise(words):
         is_close = line.box.middle - above.box.middle < 3.4 * X_HEIGHT and not SECTION_NUMBER.match(line.text)
         has_own = any(other.box.is_level_with(line.box) and OPENS_SENTENCE.match(other.text) for other in beside)
         is_open = re.search(r"[,/]$|\w-$", above.text) or open_brackets(cells[-1].text) > 0
         if is_close and (is_open or (line.text[0] in "(-/" and not has_own)):
-            cells[-1] = join(cells[-1], line, is_word)
+            cells[-1] = join(cells[-1], line, frequency)
         else:
             cells.append(line)
     return cells
 
 
-def _sentences(lines: Column, cells: Column, is_word: IsWord) -> list[Fragment]:
+def _sentences(lines: Column, cells: Column, frequency: Frequency) -> list[Fragment]:
     sentences: list[Fragment] = []
     for line in lines:
         starts_row = any(abs(cell.box.top - line.box.top) < 0.7 * X_HEIGHT for cell in cells)
         is_close = bool(sentences) and 0 < line.box.bottom - sentences[-1].box.bottom < 3.4 * X_HEIGHT
         if is_close and not starts_row and not ENDS_SENTENCE.search(sentences[-1].text):
-            sentences[-1] = join(sentences[-1], line, is_word)
+            sentences[-1] = join(sentences[-1], line, frequency)
         else:
             sentences.append(line)
     return sentences

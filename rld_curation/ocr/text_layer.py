@@ -41,7 +41,9 @@ def extract_characters(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[
             left, bottom, right, top = layer.get_charbox(index, loose=True)
             box = Box.around(Box(*corner, *corner) for corner in (to_bitmap(left, top), to_bitmap(right, bottom)))
             if box.height > 3 and 0 <= box.left < bitmap.width and 0 <= box.middle < bitmap.height:
-                characters.append(Character(space + _printable(text), box))
+                characters.append(
+                    Character(space + (text.translate(LIGATURES) if text.isprintable() else UNKNOWN), box)
+                )
             space = ""
     return tuple(characters)
 
@@ -77,7 +79,3 @@ def _as_read(line: Sequence[Character]) -> TypesetLine:
 def _is_visible(layer: pdfium.PdfTextPage, index: int) -> bool:
     text_object = pdfium.raw.FPDFText_GetTextObject(layer, index)
     return pdfium.raw.FPDFTextObj_GetTextRenderMode(text_object) != pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE
-
-
-def _printable(character: str) -> str:
-    return character.translate(LIGATURES) if character.isprintable() else UNKNOWN

@@ -11,7 +11,7 @@ from rld_curation.language.profiles.profile import WrapWords
 from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.columns import PrintColumn
 from rld_curation.ocr.phrases import Fragment, join, open_brackets
-from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.spelling import Frequency
 
 NARROWEST_MEASURE = 16 * X_HEIGHT
 
@@ -75,6 +75,7 @@ class EntryEdges:
     """Telling by its words where an entry starts and ends."""
 
     words: WrapWords
+    articles_follow: bool = False  # as in "niveau le"
 
     def starts_entry(self, text: str) -> bool:
         first = re.split("[ /(,]", text)[0]
@@ -87,49 +88,43 @@ class EntryEdges:
 
     def is_unfinished(self, text: str) -> bool:
         """Whether it stops at an article, other than in a list of articles."""
-        *others, last = text.split()
-        return bool(others and others[-1][-1].isalpha() and re.fullmatch(self.words.article, last))
+        articles = [bool(re.fullmatch(rf"(?:{self.words.article}|\w+'),?", word)) for word in re.split("[ /]+", text)]
+        return articles[-2:] == [False, True] and not self.articles_follow
+
+    def continues(self, last_text: str, first_text: str) -> bool:
+        """Whether an entry at the foot of a page or column plainly goes on at the top of the next."""
+        if open_brackets(last_text) > 0 and open_brackets(first_text) < 0:
+            return True
+        is_open = self.is_unfinished(last_text) or bool(re.search(r"[/≠=,]$|\w-$", last_text))
+        return first_text.startswith(("/", "≠", "=")) or (is_open and not first_text[:1].isupper())
 
 
-def continues(last_text: str, first_text: str, language: str) -> bool:
-    """Whether an entry at the foot of a page or column plainly goes on at the top of the next."""
-    if not (last_text.strip() and first_text.strip()):
-        return False
-    if open_brackets(last_text) > 0 and open_brackets(first_text) < 0:
-        return True
-    is_unfinished = EntryEdges(profile_of(language).wrap_words).is_unfinished(last_text)
-    is_open = is_unfinished or bool(re.search(r"[/≠=,]$|\w['-]$", last_text))
-    return first_text[0] in "/≠=" or (is_open and not first_text[0].isupper())
-
-
-def unwrap(columns: Sequence[PrintColumn], language: str, is_word: IsWord) -> list[Fragment]:
+def unwrap(columns: Sequence[PrintColumn], language: str, frequency: Frequency) -> list[Fragment]:
     edges = EntryEdges(profile_of(language).wrap_words)
-    marks_wraps = sum(place.is_marked for column in columns for place in _breaks(column)) >= 2
+    breaks = [Break(*pair, column) for column in columns if not column.is_table for pair in pairwise(column.lines)]
+    if sum(edges.is_unfinished(place.above.text) and not place.is_forced for place in breaks) >= 3:
+        edges = replace(edges, articles_follow=True)
+    marks_wraps = sum(place.is_marked for place in breaks) >= 2
     entries: list[Fragment] = []
     for column in columns:
-        first, *others = column.lines if column.is_table else _entries(column, marks_wraps, edges, is_word)
+        first, *others = column.lines if column.is_table else _entries(column, marks_wraps, edges, frequency)
         is_plain = entries and not any(each.style.prominent or each.role for each in (entries[-1], first))
-        if is_plain and not first.bulleted and continues(entries[-1].text, first.text, language):
+        if is_plain and not first.bulleted and edges.continues(entries[-1].text, first.text):
             # A box around both parts would take in two whole columns.
             last = entries.pop()
-            first = replace(join(last, first, is_word), box=last.box, doubtful=True)
+            first = replace(join(last, first, frequency), box=last.box, doubtful=True)
         entries += [first, *others]
     return entries
 
 
-def _breaks(column: PrintColumn) -> list[Break]:
-    return [] if column.is_table else [Break(*pair, column) for pair in pairwise(column.lines)]
-
-
-def _entries(column: PrintColumn, marks_wraps: bool, edges: EntryEdges, is_word: IsWord) -> Iterator[Fragment]:
+def _entries(column: PrintColumn, marks_wraps: bool, edges: EntryEdges, frequency: Frequency) -> Iterator[Fragment]:
     entry = column.lines[0]
-    for place in _breaks(column):
-        line = place.below
-        wrap = _judge(entry, place, marks_wraps, edges)
+    for above, line in pairwise(column.lines):
+        wrap = _judge(entry, Break(above, line, column), marks_wraps, edges)
         if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
             entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
         if wrap in (Wrap.LIKELY, Wrap.SURE):
-            entry = join(entry, line, is_word)
+            entry = join(entry, line, frequency)
         else:
             yield entry
             entry = line
@@ -162,18 +157,15 @@ def _judge(entry: Fragment, place: Break, marks_wraps: bool, edges: EntryEdges) 
 
 
 def _judge_by_punctuation(entry: Fragment, place: Break) -> Wrap | None:
-    text, lines = place.below.text, place.column.lines
-    if open_brackets(entry.text) > 0:
-        if open_brackets(text) < 0:
-            return Wrap.SURE
-        closes_soon = sum(open_brackets(line.text) for line in lines[lines.index(place.below) :][:3]) < 0
-        if place.is_forced:
-            return Wrap.SURE if closes_soon else Wrap.LIKELY
-    if re.search(r"[/≠=]$|\w['-]$", entry.text) or re.match("[/≠=]", text):
+    text = place.below.text
+    # A bracket that is never closed flags its line anyway.
+    if open_brackets(entry.text) > 0 and (open_brackets(text) < 0 or place.is_forced):
+        return Wrap.SURE
+    if re.search(r"[/≠=]$|\w-$", entry.text) or re.match("[/≠=]", text):
         return Wrap.SURE if place.is_forced else Wrap.LIKELY
     if entry.text[-1] in ",;":
         is_long = place.above.box.width > 0.7 * place.column.measure
-        return Wrap.SURE if place.is_forced else Wrap.LIKELY if is_long else Wrap.POSSIBLE
+        return Wrap.SURE if place.is_forced or is_long else Wrap.POSSIBLE
     if re.fullmatch(r"\([^()]*\)?|(?:\([^()]*\) ?)+", text):
         return Wrap.SURE if place.is_forced else Wrap.LIKELY
     return None

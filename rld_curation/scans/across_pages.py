@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rld_curation.language.profiles import profile_of
 from rld_curation.language.typography import fold
 from rld_curation.ocr.lines import LineRole
 
@@ -50,16 +51,17 @@ def mark_running_heads(pages: Sequence[Lines]) -> list[ScanLine]:
 
 
 def join_wrapped_entry(before: Lines, after: Lines, language: str) -> list[ScanLine]:
-    from rld_curation.ocr.wrapping import continues
+    from rld_curation.ocr.wrapping import EntryEdges
 
     last = next((line for line in reversed(before) if line.role != LineRole.NOISE), None)
     first = next((line for line in after if line.role != LineRole.NOISE), None)
-    if not (
-        last and first and last.role == first.role == LineRole.ENTRY and continues(last.text, first.text, language)
-    ):
+    if not (last and first and last.role == first.role == LineRole.ENTRY):
+        return []
+    if not EntryEdges(profile_of(language).wrap_words).continues(last.text, first.text):
         return []
     first.is_doubtful = True
     if last.state != ScanLineState.PENDING:  # It is too late to join them, so the person is left to.
         return [first]
-    last.text, last.is_doubtful, first.role = f"{last.text} {first.text}", True, LineRole.NOISE.value
+    gap = "" if re.search(r"\S[/'-]$", last.text) else " "
+    last.text, last.is_doubtful, first.role = last.text + gap + first.text, True, LineRole.NOISE.value
     return [last, first]

@@ -43,7 +43,7 @@ def read(project: Project, path: Path, index: int) -> list["ReadPage"]:
     from rld_curation.ocr.page_reader import read_page
     from rld_curation.ocr.pages import open_page
 
-    return read_page(open_page(path, index), project.language, matcher_for(project).is_word)
+    return read_page(open_page(path, index), project.language, matcher_for(project).frequency)
 
 
 def _page_of(scan: Scan, index: int, half: int, reading: "ReadPage") -> Page:

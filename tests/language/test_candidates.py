@@ -76,8 +76,8 @@ def test_lexique_tells_which_reading_of_a_form_is_likeliest(flelex, lexique):
 
 
 def test_a_word_is_real_even_if_the_lexicon_lacks_it():
-    assert SMALL.is_word("Tabourets")
-    assert not SMALL.is_word("tabourret")
+    assert SMALL.frequency("cheval") > SMALL.frequency("Tabourets") > 0
+    assert SMALL.frequency("tabourret") == 0
 
 
 def best_links(matcher, entry, pos):

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -7,10 +8,10 @@ from tests.ocr.vocabulary import INVENTORY, TABLE, THEMES
 
 
 @pytest.fixture(scope="session")
-def is_word():
+def frequency():
     """A lexicon of the words on the test pages."""
     text = repr((THEMES, TABLE, INVENTORY, printing.TITLE)).lower()
-    return set(re.findall(r"\w+", text)).__contains__
+    return Counter(dict.fromkeys(re.findall(r"\w+", text), 50)).__getitem__
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from rld_curation.language.typography import canonical
 from rld_curation.ocr.lines import LineRole, ReadLine
 from rld_curation.ocr.page_reader import read_page
 from rld_curation.ocr.pages import PageImage
-from rld_curation.ocr.spelling import IsWord
+from rld_curation.ocr.spelling import Frequency
 from tests.ocr import printing
 from tests.ocr.camera import photographed
 from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
@@ -30,14 +30,14 @@ class Sample:
     lines: Sequence[str]
 
 
-def compare(is_word: IsWord) -> list[dict]:
+def compare(frequency: Frequency) -> list[dict]:
     """One row for each page. A printed line counts as wrong unless it is read whole and exactly."""
-    return [measure(sample, is_word) for sample in (*real_pages(), *rendered_pages())]
+    return [measure(sample, frequency) for sample in (*real_pages(), *rendered_pages())]
 
 
-def measure(sample: Sample, is_word: IsWord) -> dict:
+def measure(sample: Sample, frequency: Frequency) -> dict:
     started = time.perf_counter()
-    pages = read_page(PageImage(sample.image), "fr", is_word)
+    pages = read_page(PageImage(sample.image), "fr", frequency)
     seconds = time.perf_counter() - started
     lines = [line for page in pages for line in page.lines if line.role != LineRole.NOISE]
     wrong = missed(sample.lines, (line.text for line in lines))

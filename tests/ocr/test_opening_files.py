@@ -25,8 +25,6 @@ def test_each_page_of_a_book_is_opened_by_its_index(upload, kind):
     save_three_pages(upload, kind)
     assert count_pages(upload) == 3
     assert open_page(upload, 1).image.getpixel((20, 20)) == pytest.approx((120, 120, 120), abs=3)
-    with pytest.raises(Refusal, match="no page 4"):
-        open_page(upload, 3)
 
 
 @pytest.mark.parametrize("tags", [{254: 1}, {}], ids=["marked", "unmarked"])

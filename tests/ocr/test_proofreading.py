@@ -1,10 +1,14 @@
+from collections import Counter
+
 import pytest
 
 from rld_curation.ocr.engine import Glyph, alternatives
 from rld_curation.ocr.proofreading import Proofreader
 
-LEXICON = "un le la île naïf poisson poison exercice lettre z fille file faire taire fête"
-is_word = set(LEXICON.split()).__contains__
+LEXICON = "i un le la île naïf poisson poison exercice lettre z fille file faire taire fête"
+frequency = Counter(
+    dict.fromkeys(LEXICON.split(), 50) | {"lire": 90, "ire": 0.2, "œil": 90, "cil": 1, "marc": 3}
+).__getitem__
 PAGE = "un poisson la lettre la fille"
 
 
@@ -15,7 +19,7 @@ def seen(*parts):
 
 
 def checked(*parts, page=PAGE, language="fr"):
-    return Proofreader(page, language, is_word).read(seen(*parts))
+    return Proofreader(page, language, frequency).read(seen(*parts))
 
 
 def test_a_character_that_lasts_is_written_once_and_all_its_paths_count():
@@ -31,6 +35,8 @@ def test_a_character_that_lasts_is_written_once_and_all_its_paths_count():
         (("la ", {"": 0.9, "l": 0.1}, "ettre"), "la lettre"),
         (("fi", {"t": 0.6, "l": 0.3}, {"t": 0.6, "l": 0.3}, "e"), "fille"),
         (("île (", {"t": 0.8, "f": 0.2}, ".)"), "île (f.)"),
+        (("l'ceil",), "l'œil"),
+        (("poison la ettre",), "poison la lettre"),
     ],
 )
 def test_a_less_likely_reading_that_is_a_word_is_chosen_and_flagged(parts, meant):
@@ -64,10 +70,24 @@ def test_of_two_words_the_one_that_the_page_repeats_is_chosen():
     assert checked(*parts, page="taire la fête" + " faire" * 5) == ("faire la fête", True)
 
 
+def test_a_common_word_is_chosen_over_a_rare_one_only_if_the_engine_hesitates():
+    assert checked({"": 0.8, "l": 0.2}, "ire") == ("lire", True)
+    assert checked("ire") == ("ire", False)
+
+
+def test_a_lone_stroke_is_the_article_only_where_articles_follow_their_nouns():
+    assert checked("île I", page="fille la\n" * 5) == ("île l'", True)
+    assert checked("exercice I")[0] == "exercice I"
+
+
+def test_a_name_is_not_turned_into_a_word():
+    assert checked("le Mar", {"o": 0.98, "": 0.02}, "c")[0] == "le Maroc"
+
+
 def test_a_mark_is_doubted_without_the_full_stop_that_others_have():
     assert checked("île (f)", page="un poisson (m.) île (f)") == ("île (f)", True)
 
 
 def test_a_sign_that_the_engine_did_not_read_is_flagged():
     glyphs = [*seen("un "), Glyph("≠", 0), *seen(" le")]
-    assert Proofreader(PAGE, "fr", is_word).read(glyphs) == ("un ≠ le", True)
+    assert Proofreader(PAGE, "fr", frequency).read(glyphs) == ("un ≠ le", True)

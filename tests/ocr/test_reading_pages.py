@@ -16,8 +16,8 @@ from tests.shared import shared
 
 
 @pytest.fixture
-def read(is_word, with_fonts):
-    return lambda image: read_page(PageImage(image), "fr", is_word)[0]
+def read(frequency, with_fonts):
+    return lambda image: read_page(PageImage(image), "fr", frequency)[0]
 
 
 def body(reading):
@@ -99,10 +99,10 @@ def test_a_photo_of_a_curved_table_keeps_its_rows(read):
     assert not page.defect
 
 
-def test_a_spread_becomes_two_numbered_pages(is_word, with_fonts):
+def test_a_spread_becomes_two_numbered_pages(frequency, with_fonts):
     left, right = printing.inventory(INVENTORY[:10]), printing.inventory(INVENTORY[5:])
     photo = photographed(spread(left.image, right.image), curve=0, tilt=0.03, scale=0.7)
-    pages = read_page(PageImage(photo), "fr", is_word)
+    pages = read_page(PageImage(photo), "fr", frequency)
     assert [[line.text for line in body(page)] for page in pages] == [left.lines, right.lines]
     assert [page.number for page in pages] == [127, 127]
 
@@ -142,7 +142,7 @@ def test_a_real_page_has_few_errors_and_they_are_flagged():
     matcher = Matcher("fr", lexicon, read_lexique(shared("data/Lexique383.txt.gz").read_bytes()))
     page = open_page(shared("data/fr-scan.jpg"), 0)
     sample = Sample("", page.image, shared("data/fr-scan-lines.txt").read_text(encoding="utf-8").splitlines())
-    lines = body(read_page(page, "fr", matcher.is_word)[0])
+    lines = body(read_page(page, "fr", matcher.frequency)[0])
     wrong = missed(sample.lines, (line.text for line in lines))
     assert len(wrong) <= 0.03 * len(sample.lines)
     assert all(is_flagged(text, sample, lines) for text in wrong)

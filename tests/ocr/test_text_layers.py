@@ -26,28 +26,28 @@ def opened(tmp_path):
     return open_pdf
 
 
-def test_a_typeset_pdf_is_read_column_by_column_from_its_layer(opened, is_word):
-    (page,) = read_page(opened(typeset_pdf(PLACED)), "fr", is_word)
+def test_a_typeset_pdf_is_read_column_by_column_from_its_layer(opened, frequency):
+    (page,) = read_page(opened(typeset_pdf(PLACED)), "fr", frequency)
     assert [line.text for line in page.lines] == LEFT + RIGHT
     assert not any(line.doubtful for line in page.lines)
 
 
-def test_a_layer_that_is_wrongly_encoded_is_not_trusted(opened, is_word):
+def test_a_layer_that_is_wrongly_encoded_is_not_trusted(opened, frequency):
     page = opened(typeset_pdf(PLACED))
     garbled = tuple(each._replace(text=codecs.encode(each.text, "rot13")) for each in page.characters)
-    assert read_page(PageImage(page.image, garbled), "fr", is_word)[0].lines[0].text == LEFT[0]
+    assert read_page(PageImage(page.image, garbled), "fr", frequency)[0].lines[0].text == LEFT[0]
 
 
-def test_a_layer_that_leaves_out_much_of_the_print_is_not_trusted(opened, is_word):
+def test_a_layer_that_leaves_out_much_of_the_print_is_not_trusted(opened, frequency):
     page = opened(typeset_pdf(PLACED))
-    assert len(read_page(PageImage(page.image, page.characters[:12]), "fr", is_word)[0].lines) == len(PLACED)
+    assert len(read_page(PageImage(page.image, page.characters[:12]), "fr", frequency)[0].lines) == len(PLACED)
 
 
-def test_a_column_headed_by_a_part_of_speech_gives_it_to_its_words(opened, is_word):
+def test_a_column_headed_by_a_part_of_speech_gives_it_to_its_words(opened, frequency):
     rows = [("3.1 Le corps", ""), ("Noms", "Verbes"), ("bras", "respirer"), ("genou", "se lever")]
     rows += [("3.2 La cuisine", ""), ("Noms", "Verbes"), ("four", "goûter")]
     placed = [(x, 230 - 16 * y, text) for y, row in enumerate(rows) for x, text in zip((40, 230), row, strict=True)]
-    (page,) = read_page(opened(typeset_pdf(placed)), "fr", is_word)
+    (page,) = read_page(opened(typeset_pdf(placed)), "fr", frequency)
     assert ", ".join(line.text if line.role == "entry" else line.role.upper() for line in page.lines) == (
         "SECTION, POS, bras, genou, POS, respirer, se lever, SECTION, POS, four, POS, goûter"
     )

@@ -1,9 +1,10 @@
 import pytest
 
+from rld_curation.language.profiles.french import FRENCH
 from rld_curation.ocr.boxes import X_HEIGHT, Box
 from rld_curation.ocr.columns import PrintColumn
 from rld_curation.ocr.phrases import Fragment
-from rld_curation.ocr.wrapping import continues, unwrap
+from rld_curation.ocr.wrapping import EntryEdges, unwrap
 
 MEASURE = 28  # characters
 
@@ -41,8 +42,8 @@ def test_a_line_that_probably_goes_on_is_joined_and_flagged():
     assert unwrapped("une carte de réduction jeune", "pour le train") == ["?une carte de réduction jeune pour le train"]
 
 
-def test_a_long_line_that_ends_in_a_comma_probably_goes_on_though_it_had_room():
-    assert unwrapped("un ticket, un carnet,", "un pass") == ["?un ticket, un carnet, un pass"]
+def test_a_long_line_that_ends_in_a_comma_goes_on_though_it_had_room():
+    assert unwrapped("un ticket, un carnet,", "un pass") == ["un ticket, un carnet, un pass"]
 
 
 def test_a_line_that_might_go_on_is_left_apart_and_flagged():
@@ -52,6 +53,15 @@ def test_a_line_that_might_go_on_is_left_apart_and_flagged():
 
 def test_short_lines_stay_apart_even_after_a_preposition():
     assert unwrapped("penser à", "dormir", "de rien") == ["penser à", "dormir", "de rien"]
+
+
+def test_in_a_list_with_articles_after_the_noun_each_line_is_an_entry():
+    rows = ("niveau le", "paix la", "employeur l'", "espérer", "pâtes les", "payer")
+    assert unwrapped(*rows) == list(rows)
+
+
+def test_an_article_after_a_comma_still_awaits_its_noun():
+    assert unwrapped("prendre des photos, puis, des", "notes") == ["prendre des photos, puis, des notes"]
 
 
 def test_an_indented_list_under_a_full_line_is_not_a_wrap():
@@ -78,7 +88,7 @@ def test_on_a_page_that_indents_its_wraps_a_flush_line_is_a_new_entry():
     ],
 )
 def test_an_entry_goes_on_overleaf_only_if_it_plainly_does(last, first, goes_on):
-    assert continues(last, first, "fr") == goes_on
+    assert EntryEdges(FRENCH.wrap_words).continues(last, first) == goes_on
 
 
 def test_an_entry_that_wraps_to_the_next_column_is_joined_and_flagged():
