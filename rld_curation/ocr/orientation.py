@@ -13,7 +13,7 @@ SAMPLE_SIZE = 5
 
 def upright(image: np.ndarray) -> tuple[np.ndarray, list[Strip]]:
     mask = survey(image)
-    if _runs_downwards(find_cores(mask)):
+    if sum(core[:, 1].var() - core[:, 0].var() for core in find_cores(mask)) > 0:  # the lines run downwards
         image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
         mask = survey(image)  # sideways lines are found less well
     strips = trace(find_cores(mask))
@@ -60,10 +60,6 @@ def _widest_gap(strips: Sequence[Strip], lean: float, width: int, height: int) -
 def _fills_a_page(strips: Sequence[Strip], width: int, height: int) -> bool:
     across = max(strip.right for strip in strips) - min(strip.left for strip in strips)
     return bool(across > 0.25 * width and np.ptp([strip.y for strip in strips]) > 0.6 * height)
-
-
-def _runs_downwards(cores: Sequence[np.ndarray]) -> bool:
-    return sum(core[:, 1].var() - core[:, 0].var() for core in cores) > 0
 
 
 def _is_upside_down(image: np.ndarray, strips: Sequence[Strip]) -> bool:

@@ -14,18 +14,18 @@ from rld_curation.ocr.runs import spell
 from rld_curation.ocr.spelling import WORD, Frequency, commonness
 
 # How much less likely each makes a reading.
-UNUSUAL, UNKNOWN_NAME, RAREST_WORD, ODD_SIGN, LOOKALIKE, UNKNOWN_WORD = 0.1, 0.02, 0.01, 0.005, 0.005, 0.0003
+UNUSUAL, UNKNOWN_NAME, RAREST_WORD, ODD_SIGN, LOOKALIKE, UNKNOWN_WORD = 0.1, 0.02, 0.01, 0.005, 0.005, 0.0005
 COMMON = 30  # in a million words. Past this, a word is no likelier in a list of vocabulary
 FAMILIAR = 10  # a word that the page prints this often is this much likelier than one that it prints once
 CLEAR = 6  # how much likelier than any rival a reading must be to go unflagged
 SURE = 0.98  # the probability in each frame at which a plausible word needs no second thought
-# The engine may be sure of one of a group where another is printed. It may also miss a thin letter.
-GROUPS = "e é è ê ë|a à â á|i î ï í l|o ô ó c|u ù û ü ú|n ñ|c ç e|l t f|l I|m rn|œ ce œe oe|il li|l' I i r"
-LOOKALIKES = [pair for group in GROUPS.split("|") for pair in permutations(group.split(), 2)] + [("", "i"), ("", "l")]
-TOKEN = re.compile(r"\w\.|\w+|[:;=≠]|(?<!\S)-(?!\S)")
+# The engine may be sure of one of a group where another is printed.
+GROUPS = "e é è ê ë|a à â á|i î ï í l|o ô ó c|u ù û ü ú|n ñ|c ç e|l t f|l I|m rn|œ ce œe oe|il li|l' I i r|- – ~"
+LOOKALIKES = [pair for group in GROUPS.split("|") for pair in permutations(group.split(), 2)]
+TOKEN = re.compile(r"\w\.|\w+|[:;=≠~]|(?<!\S)-(?!\S)")
 MARK = re.compile(r"(?<!\S)\(([^\W\d]\.?)\)")
 STROKE = re.compile('[Iilr1]"?')
-NAME = re.compile(r"[A-HJ-ZÀ-Ý][a-zà-ÿ]{3,}")  # not with I, which may be l
+NAME = re.compile(r"(?:[A-HJ-ZÀ-Ý][a-zà-ÿ]{3,}-?)+")  # not with I, which may be l
 ODD = re.compile(
     r"[^\w\s'()\[\]/,.;:!?¿¡«»“”„\"≠=…~–-]|[_\u2e80-\uffff]"  # a rare sign
     r"|[,;:][,;:.]|\(\W*\)|(?<!\.)\.\.(?!\.)|\.{4}|\.\)\."  # punctuation that is doubled, or has lost a part
@@ -74,7 +74,8 @@ class Proofreader:
             return [UNKNOWN_WORD**3]  # an upright stroke that stands where the article would is the article
         # A letter in brackets that is no gender, or that lacks the full stop which others on the page have.
         marks = [each for each in MARK.findall(text) if not parse_pos(each) or (self.dots_marks and "." not in each)]
-        return [ODD_SIGN ** len(ODD.findall(text) + marks), *map(self._usualness, WORD.findall(text))]
+        is_flat_tilde = text in ("-", "–") and self.printed["~"] > 1
+        return [ODD_SIGN ** (len(ODD.findall(text) + marks) + is_flat_tilde), *map(self._usualness, WORD.findall(text))]
 
     def _usualness(self, word: str) -> float:
         if frequency := commonness(word, self.frequency):

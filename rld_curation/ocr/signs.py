@@ -45,4 +45,4 @@ def _is_unequal(shape: np.ndarray, was_read: bool) -> bool:
     """Like + and =, ≠ is the same upside down. Unlike them, it changes in a mirror. Unlike a bracket, it is wide."""
     ink = ndimage.gaussian_filter(shape, 1, mode="constant")
     turned, mirrored = (np.corrcoef(ink.ravel(), other.ravel())[0, 1] for other in (ink[::-1, ::-1], ink[:, ::-1]))
-    return bool(turned > 0.6 and mirrored < turned - 0.07) if was_read else shape.shape[1] > 0.6 * len(shape)
+    return bool(turned > 0.6 and (mirrored < turned - 0.07 if was_read else shape.shape[1] > 0.6 * len(shape)))

@@ -22,8 +22,7 @@ class Style:
     @property
     def prominent(self) -> bool:
         """Size and weight are measured too roughly for a little of either to be enough."""
-        emphasis = 0.7 * (self.size - 1) + (self.weight - 1) + 0.32 * self.coloured
-        return emphasis > 0.34
+        return 0.7 * (self.size - 1) + (self.weight - 1) + 0.32 * self.coloured > 0.34
 
 
 @dataclass(frozen=True)

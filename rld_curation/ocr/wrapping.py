@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import pairwise
 
 from rld_curation.language.profiles import profile_of
@@ -16,7 +16,7 @@ from rld_curation.ocr.spelling import Frequency
 NARROWEST_MEASURE = 16 * X_HEIGHT
 
 
-class Wrap(Enum):
+class Wrap(IntEnum):
     NO = auto()
     POSSIBLE = auto()  # left apart, and flagged
     LIKELY = auto()  # joined, and flagged
@@ -80,16 +80,18 @@ class EntryEdges:
     def starts_entry(self, text: str) -> bool:
         first = re.split("[ /(,]", text)[0]
         # As in "Paris", "(se) laver", "grand(e)" and "chaud ≠ froid".
-        is_notation = re.match(r"[A-ZÀ-Ý(\d]|\w+\(|\S+ ≠", text)
+        is_notation = re.match(r"[A-ZÀ-Ý(\d]|\w+\(|\S+ ?[≠~]", text)
         return bool(is_notation or re.fullmatch(f"{self.words.article}|{self.words.opening}", first))
 
     def links(self, word: str) -> bool:
         return bool(re.fullmatch(self.words.link, word))
 
-    def is_unfinished(self, text: str) -> bool:
-        """Whether it stops at an article, other than in a list of articles."""
+    def ends_in_article(self, text: str) -> bool:
         articles = [bool(re.fullmatch(rf"(?:{self.words.article}|\w+'),?", word)) for word in re.split("[ /]+", text)]
-        return articles[-2:] == [False, True] and not self.articles_follow
+        return articles[-2:] == [False, True]  # not in a list of articles
+
+    def is_unfinished(self, text: str) -> bool:
+        return self.ends_in_article(text) and not self.articles_follow
 
     def continues(self, last_text: str, first_text: str) -> bool:
         """Whether an entry at the foot of a page or column plainly goes on at the top of the next."""
@@ -104,10 +106,12 @@ def unwrap(columns: Sequence[PrintColumn], language: str, frequency: Frequency) 
     breaks = [Break(*pair, column) for column in columns if not column.is_table for pair in pairwise(column.lines)]
     if sum(edges.is_unfinished(place.above.text) and not place.is_forced for place in breaks) >= 3:
         edges = replace(edges, articles_follow=True)
-    marks_wraps = sum(place.is_marked for place in breaks) >= 2
+    # How far a line may be taken for a wrap with no sign of one depends on how the page's plain wraps look.
+    is_wrapped = any(_judge(place.above, place, Wrap.NO, edges) == Wrap.SURE for place in breaks)
+    unmarked = Wrap.NO if sum(each.is_marked for each in breaks) >= 2 else Wrap.LIKELY if is_wrapped else Wrap.POSSIBLE
     entries: list[Fragment] = []
     for column in columns:
-        first, *others = column.lines if column.is_table else _entries(column, marks_wraps, edges, frequency)
+        first, *others = column.lines if column.is_table else _entries(column, unmarked, edges, frequency)
         is_plain = entries and not any(each.style.prominent or each.role for each in (entries[-1], first))
         if is_plain and not first.bulleted and edges.continues(entries[-1].text, first.text):
             # A box around both parts would take in two whole columns.
@@ -117,10 +121,10 @@ def unwrap(columns: Sequence[PrintColumn], language: str, frequency: Frequency) 
     return entries
 
 
-def _entries(column: PrintColumn, marks_wraps: bool, edges: EntryEdges, frequency: Frequency) -> Iterator[Fragment]:
+def _entries(column: PrintColumn, unmarked: Wrap, edges: EntryEdges, frequency: Frequency) -> Iterator[Fragment]:
     entry = column.lines[0]
     for above, line in pairwise(column.lines):
-        wrap = _judge(entry, Break(above, line, column), marks_wraps, edges)
+        wrap = _judge(entry, Break(above, line, column), unmarked, edges)
         if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
             entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
         if wrap in (Wrap.LIKELY, Wrap.SURE):
@@ -131,7 +135,7 @@ def _entries(column: PrintColumn, marks_wraps: bool, edges: EntryEdges, frequenc
     yield entry
 
 
-def _judge(entry: Fragment, place: Break, marks_wraps: bool, edges: EntryEdges) -> Wrap:
+def _judge(entry: Fragment, place: Break, unmarked: Wrap, edges: EntryEdges) -> Wrap:
     """Whether the line below goes on with the entry that has reached the line above."""
     line = place.below
     if line.bulleted or not place.is_close:
@@ -153,7 +157,7 @@ def _judge(entry: Fragment, place: Break, marks_wraps: bool, edges: EntryEdges) 
         return Wrap.POSSIBLE if place.is_indented and not edges.starts_entry(line.text) else Wrap.NO
     if is_set_in or edges.is_unfinished(entry.text):
         return Wrap.SURE
-    return Wrap.NO if marks_wraps else _judge_by_edges(entry.text, line.text, edges)
+    return min(_judge_by_edges(entry.text, line.text, edges), unmarked)
 
 
 def _judge_by_punctuation(entry: Fragment, place: Break) -> Wrap | None:
@@ -175,7 +179,7 @@ def _judge_by_edges(entry: str, line: str, edges: EntryEdges) -> Wrap:
     """With nothing else to go by, a line after a full one is a new entry if it starts like one."""
     if edges.links(line.split()[0]) or open_brackets(line) < 0:
         return Wrap.LIKELY
-    if entry[-1] in ").":
+    if entry[-1] in ")." or edges.ends_in_article(entry):
         return Wrap.NO if edges.starts_entry(line) else Wrap.POSSIBLE
     if edges.starts_entry(line) and not edges.links(entry.split()[-1]):
         return Wrap.POSSIBLE

@@ -3,7 +3,7 @@
 import io
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
@@ -69,6 +69,7 @@ class Columns:
     bullet: str = ""
     height: int = 1900
     seed: int = 0
+    themes: dict = field(default_factory=THEMES.copy)
 
     def print(self):
         sheet = Sheet(2 * MARGIN + self.count * (self.width + self.gutter) - self.gutter, self.height, self.family)
@@ -77,7 +78,7 @@ class Columns:
         sheet.line(MARGIN + 20, MARGIN + 10, TITLE, face=sheet.bold, size=44, colour="white")
         column, top = 0, MARGIN + 110
         y, step = top, self.leading * SIZE
-        for title, entries in random.Random(self.seed).sample(sorted(THEMES.items()), len(THEMES)):
+        for title, entries in random.Random(self.seed).sample(sorted(self.themes.items()), len(self.themes)):
             for text in (title, *entries):
                 rows = sheet.fold(self.bullet + text, self.width, self.indent)
                 if y + step * (4 if text == title else len(rows)) > self.height - MARGIN:

@@ -1,5 +1,7 @@
 """Lines read wrong by `read_page`, on a real page and on rendered ones."""
 
+import csv
+import random
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +17,7 @@ from rld_curation.ocr.pages import PageImage
 from rld_curation.ocr.spelling import Frequency
 from tests.ocr import printing
 from tests.ocr.camera import photographed
-from tests.ocr.printing import BOOK, NARROW, SERIF, Columns, worn
+from tests.ocr.printing import BOOK, NARROW, SANS, SERIF, Columns, worn
 from tests.ocr.vocabulary import INVENTORY, TABLE
 from tests.shared import SHARED
 
@@ -32,7 +34,7 @@ class Sample:
 
 def compare(frequency: Frequency) -> list[dict]:
     """One row for each page. A printed line counts as wrong unless it is read whole and exactly."""
-    return [measure(sample, frequency) for sample in (*real_pages(), *rendered_pages())]
+    return [measure(sample, frequency) for sample in (*real_pages(), *rendered_pages(), *pages_of_real_lists())]
 
 
 def measure(sample: Sample, frequency: Frequency) -> dict:
@@ -117,3 +119,18 @@ def rendered_pages() -> Iterator[Sample]:
     }
     for name, (sheet, wear) in pages.items():
         yield Sample(name, worn(sheet.image, **wear), sheet.lines)
+
+
+def pages_of_real_lists() -> Iterator[Sample]:
+    """Passages of the shared lists, whose notation nobody here chose, printed and then scanned or photographed."""
+    titles, chance = sorted(printing.THEMES), random.Random(0)
+    for name, column in (("fr-exam-list", 0), ("fr-glossary-a1", 1)):
+        with (SHARED / f"data/{name}.csv").open(encoding="utf-8") as file:
+            lines = [" ".join(row[column].split()) for row in csv.reader(file)][1:]
+        for family, indent in ((SANS, 0), (SERIF, 28)):
+            starts = chance.sample(range(0, len(lines) - 14, 14), len(titles))
+            themes = {title: lines[start : start + 14] for title, start in zip(titles, starts, strict=True)}
+            sheet = Columns(family, indent=indent, themes=themes).print()
+            scan = worn(sheet.image, 0.55, angle=0.6, blur=0.8, grain=3)
+            yield Sample(f"{name} in {family[0]}", scan, sheet.lines)
+            yield Sample(f"photo of {name} in {family[0]}", photographed(scan), sheet.lines)

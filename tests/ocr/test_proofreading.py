@@ -36,7 +36,6 @@ def test_a_character_that_lasts_is_written_once_and_all_its_paths_count():
         (("fi", {"t": 0.6, "l": 0.3}, {"t": 0.6, "l": 0.3}, "e"), "fille"),
         (("île (", {"t": 0.8, "f": 0.2}, ".)"), "île (f.)"),
         (("l'ceil",), "l'œil"),
-        (("poison la ettre",), "poison la lettre"),
     ],
 )
 def test_a_less_likely_reading_that_is_a_word_is_chosen_and_flagged(parts, meant):
@@ -78,6 +77,11 @@ def test_a_common_word_is_chosen_over_a_rare_one_only_if_the_engine_hesitates():
 def test_a_lone_stroke_is_the_article_only_where_articles_follow_their_nouns():
     assert checked("île I", page="fille la\n" * 5) == ("île l'", True)
     assert checked("exercice I")[0] == "exercice I"
+
+
+def test_on_a_page_of_combinations_a_dash_that_may_be_a_tilde_is_one():
+    assert checked("faire ", {"-": 0.95, "~": 0.05}, " la fête", page="faire ~ la ~ le") == ("faire ~ la fête", True)
+    assert checked("faire - la fête") == ("faire - la fête", False)
 
 
 def test_a_name_is_not_turned_into_a_word():

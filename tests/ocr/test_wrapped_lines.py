@@ -38,8 +38,10 @@ def test_a_line_that_plainly_goes_on_is_joined(above, below, entry):
     assert unwrapped(above, below) == [entry]
 
 
-def test_a_line_that_probably_goes_on_is_joined_and_flagged():
-    assert unwrapped("une carte de réduction jeune", "pour le train") == ["?une carte de réduction jeune pour le train"]
+def test_a_line_that_probably_goes_on_is_flagged_and_joined_only_if_others_on_the_page_wrap():
+    rows = ("une carte de réduction jeune", "pour le train")
+    assert unwrapped(*rows, "louer/acheter/construire/", "vendre")[0] == "?une carte de réduction jeune pour le train"
+    assert unwrapped(*rows) == ["?une carte de réduction jeune", "?pour le train"]
 
 
 def test_a_long_line_that_ends_in_a_comma_goes_on_though_it_had_room():
