@@ -90,8 +90,7 @@ def _lines(
     for index, (phrase, role) in enumerate(placed):
         if index and _starts_block(phrase, role, *placed[index - 1]):
             block += 1
-        box = phrase.box.scaled(scale).padded(0.7 * X_HEIGHT * scale, 2, within=size)
-        left, top, right, bottom = map(int, box)
+        left, top, right, bottom = map(int, phrase.box.scaled(scale).padded(0.7 * X_HEIGHT * scale, 2, within=size))
         doubtful = phrase.doubtful and role != LineRole.NOISE
         yield ReadLine(phrase.text, role, (left, top, right, bottom), block, doubtful, phrase in margins)
 

@@ -38,8 +38,7 @@ def count_pages(path: Path) -> int:
         with _opened_pdf(path) as document:
             return _checked_count(len(document))
     with _opened_image(path) as image:
-        frames = _page_frames(image)
-        for frame in frames:
+        for frame in (frames := _page_frames(image)):
             _seek(image, frame)
         image.draft("L", (1, 1))
         image.load()  # only decoding its last page shows that a file was cut short

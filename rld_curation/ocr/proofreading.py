@@ -24,6 +24,7 @@ GROUPS = "e é è ê ë|a à â á|i î ï í l|o ô ó c|u ù û ü ú|n ñ|c �
 LOOKALIKES = [pair for group in GROUPS.split("|") for pair in permutations(group.split(), 2)]
 TOKEN = re.compile(r"\w\.|\w+|[:;=≠~]|(?<!\S)-(?!\S)")
 MARK = re.compile(r"(?<!\S)\(([^\W\d]\.?)\)")
+STOP_FOR_COMMA = re.compile(r"[a-zà-ÿ]{5}\. [a-zà-ÿ]")
 STROKE = re.compile('[Iilr1]"?')
 NAME = re.compile(r"(?:[A-HJ-ZÀ-Ý][a-zà-ÿ]{3,}-?)+")  # not with I, which may be l
 ODD = re.compile(
@@ -47,7 +48,8 @@ class Proofreader:
     def read(self, glyphs: Sequence[Glyph]) -> tuple[str, bool]:
         """The text, and whether it is doubtful. It always is once changed."""
         words = [self._choose(list(word)) for gap, word in groupby(glyphs, lambda glyph: glyph.text == " ") if not gap]
-        return " ".join(text for text, _ in words), any(doubtful for _, doubtful in words)
+        line = " ".join(text for text, _ in words)
+        return line, any(doubtful for _, doubtful in words) or bool(STOP_FOR_COMMA.search(line))
 
     def _choose(self, glyphs: Sequence[Glyph]) -> tuple[str, bool]:
         read = spell(glyphs)

@@ -180,8 +180,9 @@ def _judge_by_edges(entry: str, line: str, edges: EntryEdges) -> Wrap:
     if edges.links(line.split()[0]) or open_brackets(line) < 0:
         return Wrap.LIKELY
     if entry[-1] in ")." or edges.ends_in_article(entry):
-        return Wrap.NO if edges.starts_entry(line) else Wrap.POSSIBLE
-    if edges.starts_entry(line) and not edges.links(entry.split()[-1]):
+        return Wrap.NO if edges.starts_entry(line) or edges.articles_follow else Wrap.POSSIBLE
+    # A list that wraps mostly does so after a comma.
+    if (edges.starts_entry(line) or "," in entry + line) and not edges.links(entry.split()[-1]):
         return Wrap.POSSIBLE
     # In a list of bare words, nothing starts like an entry and the longest words look like full lines.
     return Wrap.LIKELY if len(entry.split()) > 2 else Wrap.POSSIBLE

@@ -95,3 +95,7 @@ def test_a_mark_is_doubted_without_the_full_stop_that_others_have():
 def test_a_sign_that_the_engine_did_not_read_is_flagged():
     glyphs = [*seen("un "), Glyph("≠", 0), *seen(" le")]
     assert Proofreader(PAGE, "fr", frequency).read(glyphs) == ("un ≠ le", True)
+
+
+def test_a_full_stop_in_the_middle_of_a_list_is_flagged():
+    assert checked("un poisson. un poison") == ("un poisson. un poison", True)

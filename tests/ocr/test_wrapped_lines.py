@@ -62,6 +62,11 @@ def test_in_a_list_with_articles_after_the_noun_each_line_is_an_entry():
     assert unwrapped(*rows) == list(rows)
 
 
+def test_a_full_list_is_not_joined_to_the_next():
+    rows = ("louer/acheter/construire/", "vendre", "cou, épaule, poitrine, ventre", "genou, coude")
+    assert unwrapped(*rows)[1:] == ["?cou, épaule, poitrine, ventre", "?genou, coude"]
+
+
 def test_an_article_after_a_comma_still_awaits_its_noun():
     assert unwrapped("prendre des photos, puis, des", "notes") == ["prendre des photos, puis, des notes"]
 
