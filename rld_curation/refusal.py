@@ -16,7 +16,8 @@ class Refusal(Exception):
         self.params = params
 
     def translate(self, gettext: Callable[[str], str]) -> str:
-        return gettext(self.message) % self.params
+        causes = {name: each.translate(gettext) for name, each in self.params.items() if isinstance(each, Refusal)}
+        return gettext(self.message) % (self.params | causes)
 
     def __str__(self) -> str:
         return self.translate(str)

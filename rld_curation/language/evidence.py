@@ -71,7 +71,8 @@ class LeadFinder:
         return bool(self.lexicon.with_lemma(form)) or self.morphology.knows(form)
 
     def frequency(self, form: str) -> float:
-        if reflexive := self.profile.reflexive_infinitive.fullmatch(form):
+        reflexive = self.profile.reflexive_infinitive.fullmatch(form)
+        if reflexive and self.is_word(reflexive[1]):
             return self.frequency(reflexive[1])
         readings = self.morphology.readings(form)
         as_lemma = sum(row.total for row in self.lexicon.with_lemma(form))

@@ -211,4 +211,4 @@ class Matcher:
         words = re.findall(r"[^\W\d_]+(?:'(?=\w))?", written)
         if self._finder.is_word(written):
             return can_be(tag, self._morphology.readings(written))
-        return bool(words) and all(word[0].isupper() or self.frequency(word) for word in words)
+        return bool(words) and all(word[0].isupper() or self._finder.is_word(word.lower()) for word in words)

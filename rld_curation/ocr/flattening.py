@@ -8,7 +8,6 @@ from numpy.polynomial import polynomial
 
 from rld_curation.ocr.strips import Strip, resample, usual_thickness
 
-SLOPE_DEGREES = (4, 1)  # across and down
 STIFFNESS = np.array([[0.01, 0.5], [0.5, 0.5], [0.7, 0.7], [0.7, 0.7], [0.7, 0.7]])  # what each term of a bend costs
 GRID = 16
 
@@ -47,7 +46,7 @@ def _fit_bend(strips: Sequence[Strip], centre: np.ndarray, radius: float) -> np.
     if not samples:
         return np.zeros((1, 1))
     x, y, slopes = np.array(samples).T
-    terms = polynomial.polyvander2d((x - centre[0]) / radius, (y - centre[1]) / radius, SLOPE_DEGREES)
+    terms = polynomial.polyvander2d((x - centre[0]) / radius, (y - centre[1]) / radius, np.subtract(STIFFNESS.shape, 1))
     return polynomial.polyint(_fit(terms, slopes, 0.3 * STIFFNESS.ravel(), 0.03).reshape(STIFFNESS.shape), axis=0)
 
 

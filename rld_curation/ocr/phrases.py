@@ -18,24 +18,18 @@ class Fragment:
     bulleted: bool = False
     role: LineRole | None = None  # where its place in a table settles it
 
-    def followed_by(self, other: "Fragment", separator: str = " ") -> "Fragment":
-        return replace(
-            self,
-            text=self.text + separator + other.text,
-            box=Box.around([self.box, other.box]),
-            doubtful=self.doubtful or other.doubtful,
-        )
+    def followed_by(self, other: "Fragment", frequency: Frequency = lambda form: 0) -> "Fragment":
+        text, box = join(self.text, other.text, frequency), Box.around([self.box, other.box])
+        return replace(self, text=text, box=box, doubtful=self.doubtful or other.doubtful)
 
 
 def open_brackets(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
-def join(entry: Fragment, line: Fragment, frequency: Frequency) -> Fragment:
+def join(above: str, below: str, frequency: Frequency) -> str:
     """Two printed lines as one, without the hyphen of a word that was broken."""
-    if broken := re.search(r"(\w+)-$", entry.text):
-        if commonness(broken[1] + re.split(r"\W", line.text)[0], frequency):
-            entry = replace(entry, text=entry.text[:-1])
-        return entry.followed_by(line, "")
-    is_tight = re.search(r"\S[/']$", entry.text) or re.match(r"/\S", line.text)
-    return entry.followed_by(line, "" if is_tight else " ")
+    if broken := re.search(r"(\w+)-$", above):
+        word = broken[1] + re.split(r"\W", below)[0]
+        return (above[:-1] if word.isalpha() and commonness(word, frequency) else above) + below
+    return above + ("" if re.search(r"\S[/']$", above) or re.match(r"/\S", below) else " ") + below

@@ -12,6 +12,7 @@ from rld_curation.language.tags import parse_pos
 from rld_curation.ocr.engine import Glyph, alternatives
 from rld_curation.ocr.runs import spell
 from rld_curation.ocr.spelling import WORD, Frequency, commonness
+from rld_curation.ocr.wrapping import EntryEdges
 
 # How much less likely each makes a reading.
 UNUSUAL, UNKNOWN_NAME, RAREST_WORD, ODD_SIGN, LOOKALIKE, UNKNOWN_WORD = 0.1, 0.02, 0.01, 0.005, 0.005, 0.0005
@@ -25,7 +26,6 @@ LOOKALIKES = [pair for group in GROUPS.split("|") for pair in permutations(group
 TOKEN = re.compile(r"\w\.|\w+|[:;=≠~]|(?<!\S)-(?!\S)")
 MARK = re.compile(r"(?<!\S)\(([^\W\d]\.?)\)")
 STOP_FOR_COMMA = re.compile(r"[a-zà-ÿ]{5}\. [a-zà-ÿ]")
-STROKE = re.compile('[Iilr1]"?')
 NAME = re.compile(r"(?:[A-HJ-ZÀ-Ý][a-zà-ÿ]{3,}-?)+")  # not with I, which may be l
 ODD = re.compile(
     r"[^\w\s'()\[\]/,.;:!?¿¡«»“”„\"≠=…~–-]|[_\u2e80-\uffff]"  # a rare sign
@@ -42,11 +42,11 @@ class Proofreader:
         self.frequency: Frequency = frequency if sum(known) >= len(known) / 2 else lambda form: COMMON
         self.printed = Counter(TOKEN.findall(page))
         self.dots_marks = any("." in mark for mark in MARK.findall(page))
-        self.elides = "l'" in profile_of(language).articles
-        self.articles_follow = len(re.findall(r"\w l[ea]$", page, re.MULTILINE)) >= 5  # as in "niveau le"
+        self.profile = profile_of(language)
+        self.articles_follow = EntryEdges.of(language, page.splitlines()).articles_follow
 
     def read(self, glyphs: Sequence[Glyph]) -> tuple[str, bool]:
-        """The text, and whether it is doubtful. It always is once changed."""
+        """The text, and whether it is doubtful. It always is unless it is the engine's likeliest reading."""
         words = [self._choose(list(word)) for gap, word in groupby(glyphs, lambda glyph: glyph.text == " ") if not gap]
         line = " ".join(text for text, _ in words)
         return line, any(doubtful for _, doubtful in words) or bool(STOP_FOR_COMMA.search(line))
@@ -65,14 +65,15 @@ class Proofreader:
             if text and likelihood > (1 - SURE) * max(scores.values()):  # the others are not worth a look-up
                 familiarity = prod(min((1 + elsewhere[token]) / FAMILIAR, 1) for token in TOKEN.findall(text))
                 scores[text] = likelihood * prod(self._plausibilities(text)) * familiarity
-        chosen = re.sub("oe(?=u|il)", "œ", max(scores, key=scores.__getitem__))
+        chosen = self.profile.untied_oe.sub("œ", max(scores, key=scores.__getitem__))
         rivals = [score for text, score in scores.items() if text.replace(" ", "") != read.replace(" ", "")]
         is_clear = scores[read] > CLEAR * max(rivals, default=0) and min(self._plausibilities(read)) >= RAREST_WORD
         return chosen, chosen != read or not is_clear
 
     def _plausibilities(self, text: str) -> list[float]:
         """That of its signs, then that of each word."""
-        if self.elides and (re.search(r"\b[Ii1]'", text) or (self.articles_follow and STROKE.fullmatch(text))):
+        is_stroke = re.search(r"\b[Ii1]'", text) or (self.articles_follow and re.fullmatch('[Iilr1]"?', text))
+        if is_stroke and "l'" in self.profile.articles:
             return [UNKNOWN_WORD**3]  # an upright stroke that stands where the article would is the article
         # A letter in brackets that is no gender, or that lacks the full stop which others on the page have.
         marks = [each for each in MARK.findall(text) if not parse_pos(each) or (self.dots_marks and "." not in each)]

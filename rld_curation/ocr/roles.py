@@ -10,7 +10,7 @@ from rld_curation.ocr.lines import LineRole
 from rld_curation.ocr.phrases import Fragment
 
 ARTICLES = frozenset(pooled(lambda profile: profile.articles))
-BULLET = re.compile(r"^(?:[^\w\s(\[«“„\"¿¡/≠=.…'~-]+\s*|[-.)]\s+)")
+BULLET = re.compile(r"^(?:[^\w\s(\[«“„\"¿¡/≠=.…'~*+€$£%&-]+\s*|[-.)*]\s+)")
 ADDRESS = re.compile(r"www\b|https?:|\S+\.(?:com|org|net)$|©|scanned (?:by|with)", re.IGNORECASE)
 SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s+\w|(?:\d{1,2}|[IVX]+)[.)]\s+[A-ZÀ-Ý]")
 EXAMPLE_MARK = re.compile(r"(?:ex|ej|e\.g|exemple|ejemplo|example)\s?[.:]", re.IGNORECASE)

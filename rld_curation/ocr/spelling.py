@@ -9,8 +9,8 @@ from rld_curation.language.profiles import pooled
 Frequency = Callable[[str], float]  # of a form in a million words, or 0 if it is no word
 
 # A word, with any hyphens and apostrophes, and any ending in brackets: étudiant(e).
-WORD = re.compile(r"([dls]'(?!\w)|[^\W_]+(?:['’-][^\W_]+)*)(?:\(-?[^\W\d_]{1,6}\))?")
-ELISION = re.compile(r"(?:[^\W\d_]|\w*[Qq]u)['’](?=\w)")
+WORD = re.compile(r"([dls]'(?!\w)|[^\W_]+(?:['-][^\W_]+)*)(?:\(-?[^\W\d_]{1,6}\))?")
+ELISION = re.compile(r"(?:[^\W\d_]|\w*[Qq]u)'(?=\w)")
 ABBREVIATIONS = frozenset(pooled(lambda profile: profile.marks | profile.registers | profile.placeholders))
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.lines import LineRole
-from rld_curation.ocr.phrases import Fragment, join, open_brackets
+from rld_curation.ocr.phrases import Fragment, open_brackets
 from rld_curation.ocr.roles import SECTION_NUMBER, is_heading, names_pos
 from rld_curation.ocr.spelling import Frequency
 
@@ -67,7 +67,7 @@ def _word_cells(words: Column, beside: Column, frequency: Frequency) -> list[Fra
         has_own = any(other.box.is_level_with(line.box) and OPENS_SENTENCE.match(other.text) for other in beside)
         is_open = re.search(r"[,/]$|\w-$", above.text) or open_brackets(cells[-1].text) > 0
         if is_close and (is_open or (line.text[0] in "(-/" and not has_own)):
-            cells[-1] = join(cells[-1], line, frequency)
+            cells[-1] = cells[-1].followed_by(line, frequency)
         else:
             cells.append(line)
     return cells
@@ -79,7 +79,7 @@ def _sentences(lines: Column, cells: Column, frequency: Frequency) -> list[Fragm
         starts_row = any(abs(cell.box.top - line.box.top) < 0.7 * X_HEIGHT for cell in cells)
         is_close = bool(sentences) and 0 < line.box.bottom - sentences[-1].box.bottom < 3.4 * X_HEIGHT
         if is_close and not starts_row and not ENDS_SENTENCE.search(sentences[-1].text):
-            sentences[-1] = join(sentences[-1], line, frequency)
+            sentences[-1] = sentences[-1].followed_by(line, frequency)
         else:
             sentences.append(line)
     return sentences

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 from numpy.polynomial import Polynomial
 
 from rld_curation.ocr.boxes import Box
-from rld_curation.ocr.engine import Glyph
+from rld_curation.ocr.engine import SAME_SIGN, Glyph
 from rld_curation.ocr.strips import Strip
 
 HYPHENS = str.maketrans("\x02\N{SOFT HYPHEN}", "--")  # PDFium reports the first at the end of a line
@@ -33,7 +33,7 @@ def extract_characters(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[
     characters = []
     space = ""
     for index in range(layer.count_chars()):
-        text = chr(min(pdfium.raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)).translate(HYPHENS)
+        text = chr(min(pdfium.raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)).translate(HYPHENS | SAME_SIGN)
         angle = pdfium.raw.FPDFText_GetCharAngle(layer, index) + np.radians(page.get_rotation())
         if text.isspace():
             space = " "

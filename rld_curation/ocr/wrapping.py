@@ -10,7 +10,7 @@ from rld_curation.language.profiles import profile_of
 from rld_curation.language.profiles.profile import WrapWords
 from rld_curation.ocr.boxes import X_HEIGHT
 from rld_curation.ocr.columns import PrintColumn
-from rld_curation.ocr.phrases import Fragment, join, open_brackets
+from rld_curation.ocr.phrases import Fragment, open_brackets
 from rld_curation.ocr.spelling import Frequency
 
 NARROWEST_MEASURE = 16 * X_HEIGHT
@@ -77,6 +77,11 @@ class EntryEdges:
     words: WrapWords
     articles_follow: bool = False  # as in "niveau le"
 
+    @classmethod
+    def of(cls, language: str, lines: Sequence[str]) -> "EntryEdges":
+        edges = cls(profile_of(language).wrap_words)
+        return replace(edges, articles_follow=sum(map(edges.ends_in_article, lines)) >= max(3, 0.1 * len(lines)))
+
     def starts_entry(self, text: str) -> bool:
         first = re.split("[ /(,]", text)[0]
         # As in "Paris", "(se) laver", "grand(e)" and "chaud ≠ froid".
@@ -102,10 +107,8 @@ class EntryEdges:
 
 
 def unwrap(columns: Sequence[PrintColumn], language: str, frequency: Frequency) -> list[Fragment]:
-    edges = EntryEdges(profile_of(language).wrap_words)
+    edges = EntryEdges.of(language, [line.text for column in columns for line in column.lines])
     breaks = [Break(*pair, column) for column in columns if not column.is_table for pair in pairwise(column.lines)]
-    if sum(edges.is_unfinished(place.above.text) and not place.is_forced for place in breaks) >= 3:
-        edges = replace(edges, articles_follow=True)
     # How far a line may be taken for a wrap with no sign of one depends on how the page's plain wraps look.
     is_wrapped = any(_judge(place.above, place, Wrap.NO, edges) == Wrap.SURE for place in breaks)
     unmarked = Wrap.NO if sum(each.is_marked for each in breaks) >= 2 else Wrap.LIKELY if is_wrapped else Wrap.POSSIBLE
@@ -116,7 +119,7 @@ def unwrap(columns: Sequence[PrintColumn], language: str, frequency: Frequency) 
         if is_plain and not first.bulleted and edges.continues(entries[-1].text, first.text):
             # A box around both parts would take in two whole columns.
             last = entries.pop()
-            first = replace(join(last, first, frequency), box=last.box, doubtful=True)
+            first = replace(last.followed_by(first, frequency), box=last.box, doubtful=True)
         entries += [first, *others]
     return entries
 
@@ -128,7 +131,7 @@ def _entries(column: PrintColumn, unmarked: Wrap, edges: EntryEdges, frequency: 
         if wrap in (Wrap.POSSIBLE, Wrap.LIKELY):
             entry, line = replace(entry, doubtful=True), replace(line, doubtful=True)
         if wrap in (Wrap.LIKELY, Wrap.SURE):
-            entry = join(entry, line, frequency)
+            entry = entry.followed_by(line, frequency)
         else:
             yield entry
             entry = line

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from rld_curation.language.profiles import profile_of
 from rld_curation.language.typography import fold
+from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.ocr.lines import LineRole
+from rld_curation.projects.models import Project
 
 from .models import ScanLine, ScanLineState
 
@@ -36,32 +38,48 @@ def lines_of(page: "ReadPage") -> list[ScanLine]:
     ]
 
 
-def mark_running_heads(pages: Sequence[Lines]) -> list[ScanLine]:
+def mark_running_heads(pages: Iterable[Lines]) -> list[ScanLine]:
     """A line that recurs in the margin of several pages is not vocabulary. "Noms" may well head several."""
-    recurring: dict[str, dict[int, ScanLine]] = defaultdict(dict)
+    recurring: dict[str, dict[int, list[ScanLine]]] = defaultdict(lambda: defaultdict(list))
     for number, lines in enumerate(pages):
         for line in lines:
             if line.in_margin and line.role != LineRole.POS:
-                recurring[_PAGE_NUMBER.sub("", fold(line.text))][number] = line
-    heads = [line for on_pages in recurring.values() if len(on_pages) > 1 for line in on_pages.values()]
-    changed = [line for line in heads if line.state == ScanLineState.PENDING and line.role != LineRole.NOISE]
-    for line in changed:
-        line.role, line.is_doubtful = LineRole.NOISE.value, False
+                recurring[_without_page_number(line)][number].append(line)
+    changed = []
+    for on_pages in recurring.values():
+        for line in chain(*on_pages.values()) if len(on_pages) > 1 else ():
+            if line.state == ScanLineState.PENDING and line.role != LineRole.NOISE:
+                # Twice may be chance, and a heading that is dropped misfiles all that follows it.
+                line.is_doubtful = line.role == LineRole.SECTION and len(on_pages) == 2
+                line.role = LineRole.NOISE.value
+                changed.append(line)
     return changed
 
 
-def join_wrapped_entry(before: Lines, after: Lines, language: str) -> list[ScanLine]:
+def _without_page_number(line: ScanLine) -> str:
+    """The number of a heading, as in "Lesson 3", is its own."""
+    return fold(line.text) if line.role == LineRole.SECTION else _PAGE_NUMBER.sub("", fold(line.text))
+
+
+def join_wrapped_entry(before: Lines, after: Lines, project: Project) -> list[ScanLine]:
+    from rld_curation.ocr.phrases import join
     from rld_curation.ocr.wrapping import EntryEdges
 
     last = next((line for line in reversed(before) if line.role != LineRole.NOISE), None)
-    first = next((line for line in after if line.role != LineRole.NOISE), None)
-    if not (last and first and last.role == first.role == LineRole.ENTRY):
+    first = next((line for line in after if line.role != LineRole.NOISE or _was_joined(line)), None)
+    if not (last and first and last.role == LineRole.ENTRY and (first.role == LineRole.ENTRY or _was_joined(first))):
         return []
-    if not EntryEdges(profile_of(language).wrap_words).continues(last.text, first.text):
+    edges = EntryEdges.of(project.language, [line.text for line in (*before, *after)])
+    if not edges.continues(last.text, first.text):
         return []
-    first.is_doubtful = True
-    if last.state != ScanLineState.PENDING:  # It is too late to join them, so the person is left to.
-        return [first]
-    gap = "" if re.search(r"\S[/'-]$", last.text) else " "
-    last.text, last.is_doubtful, first.role = last.text + gap + first.text, True, LineRole.NOISE.value
-    return [last, first]
+    pending = [line for line in (last, first) if line.state == ScanLineState.PENDING]
+    for line in pending:
+        line.is_doubtful = True
+    if len(pending) == 2:  # Or else it is too late to join them, and the person is left to.
+        last.text, first.role = join(last.text, first.text, matcher_for(project).frequency), LineRole.NOISE.value
+    return pending
+
+
+def _was_joined(line: ScanLine) -> bool:
+    """To an earlier picture of the page before."""
+    return line.role == LineRole.NOISE and line.is_doubtful and not line.in_margin

@@ -1,7 +1,6 @@
 """Accepting and dismissing what was read. Each action is safe to send twice."""
 
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from uuid import uuid4
 
 from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines, delete_lines
@@ -23,16 +22,18 @@ HEADINGS = (LineRole.SECTION, LineRole.POS)
 
 
 @action(Role.ANNOTATOR)
-def accept(by: Member, pk: int, text: str, role: str, seen: str = "") -> ScanLine:
-    """Accept a line with this text and role, or correct an accepted one that read `seen`. Noise is dismissed."""
+def accept(by: Member, pk: int, text: str, role: str, seen: str = "", seen_role: str = "") -> ScanLine:
+    """Accept a line with this text and role, or correct an accepted one. Noise is dismissed."""
     read, text = _scan_line(by, pk), tidy(text)
-    if read.state != ScanLineState.PENDING:
-        if (read.text, read.role) == (text, role):
-            return read
-        if read.text != seen:
-            raise Stale("Someone changed this line to “%(text)s” in the meantime.", text=read.text)
-        if read.line and read.role == role:
-            return _correct(by, read, read.line, text)
+    if read.state == ScanLineState.PENDING:
+        if seen and read.text not in (seen, text):
+            raise Stale("This line now reads “%(text)s”.", text=read.text)
+    elif (read.stored_text, read.role) == (text, role):
+        return read
+    elif read.stored_text != seen or read.role != (seen_role or read.role):
+        raise Stale("Someone has checked this line in the meantime. It reads “%(text)s”.", text=read.stored_text)
+    elif read.line and read.role == role:
+        return _correct(by, read, read.line, text)
     with _following(by, read, role):
         if read.state != ScanLineState.PENDING:
             _take_back(by, read)
@@ -41,11 +42,13 @@ def accept(by: Member, pk: int, text: str, role: str, seen: str = "") -> ScanLin
 
 
 @action(Role.ANNOTATOR)
-def reopen(by: Member, pk: int) -> ScanLine:
-    """Take back the acceptance or dismissal of a line."""
+def reopen(by: Member, pk: int, text: str = "", role: str = "") -> ScanLine:
+    """Take back the acceptance or dismissal of a line, and give it the text and role that it had before."""
     read = _scan_line(by, pk)
-    with _following(by, read):
+    with _following(by, read, role):
         _take_back(by, read)
+        read.text, read.role = tidy(text) or read.text, role or read.role
+        read.save()
     return read
 
 
@@ -97,8 +100,8 @@ def _take_back(by: Member, read: ScanLine) -> None:
 
 def _correct(by: Member, read: ScanLine, line: Line, text: str) -> ScanLine:
     if read.role == LineRole.ENTRY:
-        edit = Edit(seen=replace(line.printed, text=read.text), wanted=replace(line.printed, text=text))
-        correct_lines(by, {line.pk: edit})
+        correct_lines(by, {line.pk: Edit.of(line, text=text)})
+        line.refresh_from_db()
     else:
         _set_context(by, line, line.context.replace(read.text, text, 1))
     read.text = text
@@ -120,10 +123,9 @@ def _add_entry(by: Member, read: ScanLine) -> None:
 
 def _entry_above(by: Member, read: ScanLine) -> Line:
     """The entry just before a context, on its page or at the foot of the page before."""
-    ranks = BookOrder(by.project, read.page.scan.book_id).ranks
-    before = [page for page, rank in ranks.items() if rank == ranks[read.page_id] - 1]
+    before = BookOrder(by.project, read.page.scan.book_id).previous.get(read.page_id)
     entries = ScanLine.objects.filter(role=LineRole.ENTRY)
-    above = entries.filter(page=read.page, position__lt=read.position).last() or entries.filter(page__in=before).last()
+    above = entries.filter(page=read.page, position__lt=read.position).last() or entries.filter(page=before).last()
     if not (above and above.line) or above.line.is_removed:
         raise Refusal("A context needs an accepted entry above it.")
     return above.line

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -36,6 +37,7 @@ class BookOrder:
         self.sections = list(project.sections.known())
         pages = _in_order(Page.objects.current().filter(scan__book=book))
         self.ranks = {page.pk: rank for rank, page in enumerate(pages)}
+        self.previous = {page.pk: before.pk for before, page in pairwise(pages) if _is_next(before, page)}
         marking = Q(role__in=[LineRole.SECTION, LineRole.POS]) | Q(section__isnull=False) | Q(pos__isnull=False)
         markers = defaultdict(list)
         for marker in ScanLine.objects.filter(marking, page__in=self.ranks).select_related("section"):
@@ -86,6 +88,11 @@ def _in_order(pages: QuerySet[Page]) -> list[Page]:
 def _is_gap(before: Page, page: Page) -> bool:
     is_next_in_its_file = before.scan_id == page.scan_id and page.index - before.index <= 1
     return bool(before.number and page.number and page.number > before.number + 1 and not is_next_in_its_file)
+
+
+def _is_next(before: Page, page: Page) -> bool:
+    is_taken_again = page.number and page.number == before.number and page.scan_id != before.scan_id
+    return not (is_taken_again or _is_gap(before, page))
 
 
 def section_for(by: Member, filing: Filing) -> int:

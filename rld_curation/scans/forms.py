@@ -37,5 +37,6 @@ class CheckingForm(ProjectForm):
     text = forms.CharField(required=False)
     seen = forms.CharField(required=False)
     role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
+    seen_role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
     section = section_field(required=False)
     pos = tag_field()

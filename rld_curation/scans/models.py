@@ -115,5 +115,15 @@ class ScanLine(models.Model):
         ordering = ["position"]
 
     @property
+    def stored_text(self) -> str:
+        """An accepted entry may since have been corrected elsewhere."""
+        return self.line.text if self.line and self.role == "entry" else self.text
+
+    @property
     def view_box(self) -> str:
         return f"{self.left - 8} {self.top - 4} {self.width + 16} {self.height + 8}"
+
+    @property
+    def crop_height(self) -> int:
+        """On screen, in pixels. A line that wraps gets more, so that its type stays legible."""
+        return min(max(1800 * self.height // self.page.height, 30), 90)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.core.files.base import ContentFile
-from django.db.models import F
+from django.db.models import F, Q
 
 from rld_curation.entries.printed import MAX_PAGE
 from rld_curation.jobs import running
@@ -86,11 +86,13 @@ def _proposed_number(scan: Scan, page: Page) -> int | None:
 
 
 def _look_across_pages(project: Project, book: int, page: Page) -> None:
+    # Two pictures of one page count once, and one with a defect may have been taken again.
+    compared = Page.objects.current().filter(Q(defect="") | Q(pk=page.pk), scan__book=book)
     margins = defaultdict(list)
-    for line in ScanLine.objects.filter(page__in=Page.objects.current().filter(scan__book=book), in_margin=True):
-        margins[line.page_id].append(line)
-    ScanLine.objects.bulk_update(mark_running_heads(list(margins.values())), ["role", "is_doubtful"])
-    ranks = BookOrder(project, book).ranks
-    before = ScanLine.objects.filter(page__in=[pk for pk, rank in ranks.items() if rank == ranks[page.pk] - 1])
-    joined = join_wrapped_entry(list(before), list(page.lines.all()), project.language)
-    ScanLine.objects.bulk_update(joined, ["text", "role", "is_doubtful"])
+    for line in ScanLine.objects.filter(page__in=compared, in_margin=True).select_related("page"):
+        margins[line.page.number or line.page].append(line)
+    ScanLine.objects.bulk_update(mark_running_heads(margins.values()), ["role", "is_doubtful"])
+    for later, earlier in BookOrder(project, book).previous.items():
+        if page.pk in (earlier, later):
+            before, after = (list(ScanLine.objects.filter(page=each)) for each in (earlier, later))
+            ScanLine.objects.bulk_update(join_wrapped_entry(before, after, project), ["text", "role", "is_doubtful"])

@@ -31,24 +31,31 @@ from .models import Page, Scan, ScanLine
 
 def upload(by: Member, book: Book, files: Sequence[File], first_page: int | None) -> None:
     """Add files, in the order of their names, as consecutive pages. One bad file refuses them all."""
-    from rld_curation.ocr.pages import count_pages
-
     scans: list[Scan] = []
     try:
         for file in sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name or "")):
-            check_size(file.size, MAX_BYTES)
             scans.append(
                 scan := Scan(project=by.project, book=book, name=tidy(file.name or "")[-255:], first_page=first_page)
             )
-            scan.file.save("scan", file, save=False)
+            _store_file(scan, file)
             _require_new(scan, scans)
-            scan.page_count = count_pages(Path(scan.file.path))
             first_page = first_page and first_page + scan.page_count
     except Refusal:
         for scan in scans:
             scan.file.delete(save=False)
         raise
     start_reading(by, scans)
+
+
+def _store_file(scan: Scan, file: File) -> None:
+    from rld_curation.ocr.pages import count_pages
+
+    try:
+        check_size(file.size, MAX_BYTES)
+        scan.file.save("scan", file, save=False)
+        scan.page_count = count_pages(Path(scan.file.path))
+    except Refusal as cause:
+        raise Refusal("Nothing was uploaded, because of “%(name)s”. %(cause)s", name=scan.name, cause=cause) from cause
 
 
 def _require_new(scan: Scan, uploaded: Sequence[Scan]) -> None:

@@ -111,7 +111,7 @@ def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
     shows_other_version = accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
     if shows_other_version or not found.is_read:
         return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")
-    order, reads = BookOrder(project, book.pk), list(found.lines.all())
+    order, reads = BookOrder(project, book.pk), list(found.lines.select_related("line"))
     lines = [_line(each) | {"new": _is_new_section(each, order)} for each in reads]
     unfinished = Page.objects.current().unfinished().filter(scan__book=book).exclude(pk=pk)
     return page(
@@ -146,12 +146,13 @@ def _filings(member: Member, found: Page) -> dict[int, dict[str, str]]:
 def _line(read: ScanLine) -> dict[str, Any]:
     return {
         "id": read.pk,
-        "text": read.text,
+        "text": read.stored_text,
         "role": read.role,
         "block": read.block,
         "doubtful": read.is_doubtful,
-        "state": read.state,
+        "state": "deleted" if read.line and read.line.is_deleted else read.state,
         "box": read.view_box,
+        "cropHeight": read.crop_height,
     }
 
 
@@ -162,9 +163,10 @@ def save(request: Request, member: Member) -> HttpResponse:
     data = cleaned(CheckingForm, request, project=member.project)
     match data["operation"]:
         case "accept":
-            read = checking.accept(member, data["line"], data["text"], data["role"] or "entry", data["seen"])
+            role = data["role"] or "entry"
+            read = checking.accept(member, data["line"], data["text"], role, data["seen"], data["seen_role"])
         case "reopen":
-            read = checking.reopen(member, data["line"])
+            read = checking.reopen(member, data["line"], data["text"], data["role"])
         case "section":
             read = checking.set_place(member, data["line"], data["section"], None)
         case _:

@@ -7,7 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from rld_curation.entries.actions import second_typing
+from rld_curation.entries.actions.lines import delete_lines
 from rld_curation.ocr.lines import LineRole, ReadLine
+from rld_curation.refusal import Stale
 from rld_curation.scans import checking, storing
 from rld_curation.scans.filing import BookOrder
 from rld_curation.scans.models import Page, Scan, ScanLine
@@ -29,7 +31,7 @@ def image(name="page.png"):
 
 def read_page(lines, number=None, defect=""):
     lines = [
-        ReadLine(text, role, (10, 20 * i, 200, 20 * i + 18), 0, False, in_margin=text.startswith("6. "))
+        ReadLine(text, role, (10, 20 * i, 200, 20 * i + 18), 0, False, in_margin=text.startswith(("6. ", "Leçon")))
         for i, (text, role) in enumerate(lines)
     ]
     return SimpleNamespace(image=Image.new("RGB", (300, 400)), lines=lines, number=number, defect=defect)
@@ -120,7 +122,7 @@ def test_a_blind_typist_gets_the_image_but_not_the_accepted_text(team, page):
 
 def test_one_bad_file_refuses_the_upload(team):
     page = team.post("scans", book=team.book().pk, file=[image(), SimpleUploadedFile("z.pdf", b"not a pdf")])
-    assert 'class="notice error"' in page.text
+    assert "because of “z.pdf”. This file is not a PDF" in page.text
     assert not team.project.scans.exists()
 
 
@@ -184,6 +186,77 @@ def test_a_running_head_is_not_vocabulary_and_an_entry_is_joined_across_pages(te
     upload([read_page([head, ("pomme (de", LineRole.ENTRY)])], [read_page([head, ("terre)", LineRole.ENTRY), *SECOND])])
     read = ScanLine.objects.exclude(role="noise").order_by("pk")
     assert list(read.values_list("text", "is_doubtful")) == [("pomme (de terre)", True), ("chien", False)]
+
+
+def pending():
+    return list(ScanLine.objects.exclude(role="noise").order_by("page__number", "pk").values_list("text", flat=True))
+
+
+def entries(*texts, **page):
+    return [read_page([(text, LineRole.ENTRY) for text in texts], **page)]
+
+
+def test_numbered_lessons_at_the_top_of_their_pages_stay_headings(team, upload):
+    upload([read_page([("Leçon 3", LineRole.SECTION)])], [read_page([("Leçon 4", LineRole.SECTION)])])
+    assert pending() == ["Leçon 3", "Leçon 4"]
+
+
+@pytest.mark.parametrize("first", [{"number": 12}, {"defect": "blurred"}])
+def test_a_page_that_is_taken_again_keeps_its_heading(team, upload, first):
+    heading = [("6. Les métiers", LineRole.SECTION)]
+    upload([read_page(heading, **first)], [read_page(heading, number=12)])
+    assert pending() == ["6. Les métiers"] * 2
+
+
+@pytest.mark.parametrize(
+    ("files", "texts"),
+    [
+        ([entries("vendre", number=13), entries("louer/", number=12)], ["louer/vendre"]),
+        ([entries("le che-", number=12), entries("val", number=13)], ["le cheval"]),
+        ([entries("le pain,", number=3), entries("courir", number=40)], ["le pain,", "courir"]),
+        ([entries("paix la", "niveau le"), entries("nuit la")], ["paix la", "niveau le", "nuit la"]),
+        (
+            [entries("louer/", number=12), entries("vendre", "lire", number=13), entries("louer/", number=12)],
+            ["louer/vendre", "louer/vendre", "lire"],
+        ),
+    ],
+    ids=["uploaded backwards", "broken word", "pages apart", "articles after the noun", "taken again"],
+)
+def test_only_an_entry_that_runs_onto_the_very_next_page_is_joined(team, upload, files, texts):
+    upload(*files)
+    assert pending() == texts
+
+
+def test_an_older_view_of_a_page_overwrites_neither_a_join_nor_a_role(team, upload):
+    (page,) = upload(entries("Les métiers", "louer/", number=12))
+    upload(entries("vendre", number=13))
+    heading, joined = page.lines.all()
+    with pytest.raises(Stale, match="louer/vendre"):
+        checking.accept(team.annotator, joined.pk, "louer/", "entry", "louer/", "entry")
+    checking.accept(team.reviewer, heading.pk, heading.text, "section", heading.text, "entry")
+    with pytest.raises(Stale, match="in the meantime"):
+        checking.accept(team.annotator, heading.pk, heading.text, "entry", heading.text, "entry")
+
+
+def test_the_checker_shows_an_entry_as_it_was_corrected_or_deleted_elsewhere(team, page):
+    def shown():
+        line = team.get("scan_page", page.pk).context["state"]["lines"][5]
+        return line["text"], line["state"]
+
+    accept(team, page, 5)
+    team.correct(team.project.lines.get(), text="cuisinier")
+    assert shown() == ("cuisinier", "accepted")
+    accept(team, page, 5, text="le cuisinier", seen="cuisinier")
+    delete_lines(team.annotator, [team.project.lines.get().pk])
+    assert shown() == ("le cuisinier", "deleted")
+
+
+def test_undoing_the_dismissal_of_a_heading_brings_its_entries_back_under_it(team, upload):
+    (page,) = upload([read_page([("4.2", LineRole.SECTION), *SECOND])])
+    accept(team, page, 1)
+    accept(team, page, 0, role="noise")
+    team.post("scan_save", operation="reopen", line=page.lines.first().pk, text="4.2", role="section")
+    assert filed(team) == [("4.2", "chien", "")]
 
 
 def test_the_same_file_is_refused_and_a_scan_moves_to_another_book_with_its_lines(team, page):

@@ -31,6 +31,7 @@ def unwrapped(*rows):
         ("échanger ou bien rapporter", "  un achat", "échanger ou bien rapporter un achat"),
         ("un centre de documentation", "(scolaire)", "un centre de documentation (scolaire)"),
         ("essayer puis choisir un vê-", "tement", "essayer puis choisir un vêtement"),
+        ("la grande guerre de 1914-", "1918", "la grande guerre de 1914-1918"),
         ("admirer un très bel arc-en-", "ciel", "admirer un très bel arc-en-ciel"),
     ],
 )

@@ -189,6 +189,7 @@ FRENCH = Profile(
     prose=PROSE,
     tagsets=(TREETAGGER, CRF, LEXIQUE),
     truth=("vrai", "faux"),
+    untied_oe=re.compile("oe(?=u|il)"),
     wrap_words=WrapWords(
         article=r"l[ea]|les|une?|un\(e\)|des",
         link="à|aux?|avec|chez|dans|de|d'.+|du|en|et|ou|par|pendant|pour|que|sans|sur",

@@ -158,6 +158,8 @@ class Profile:
     truth: tuple[str, str] = ("true", "false")
     """The words that a spreadsheet takes for truth values."""
     wrap_words: WrapWords = field(default_factory=WrapWords)
+    untied_oe: re.Pattern[str] = NEVER
+    """Where "oe" on a scanned page stands for "œ"."""
 
     # Its dictionaries' notation, which is understood in a book of any language.
     marks: frozenset[str] = frozenset()

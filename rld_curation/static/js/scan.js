@@ -34,7 +34,7 @@ function lines() {
     if (error || !line) continue;
     const change = {
       accept: { text: fields.text, role: fields.role, state: "saving" },
-      reopen: { state: "pending" },
+      reopen: { text: fields.text ?? line.text, role: fields.role ?? line.role, state: "pending" },
     }[fields.operation];
     all.set(line.id, { ...line, ...change });
   }
@@ -63,7 +63,9 @@ function draw() {
   const left = all.filter((line) => line.state === "pending").length;
   byId("left").textContent = left;
   byId("done").hidden = all.some((line) => ["pending", "saving"].includes(line.state));
-  outbox.showRefused(url, ({ fields }) => [{ operation: "reopen", line: fields.line }, fields]);
+  outbox.showRefused(url, ({ fields }) => [{ operation: "reopen", line: fields.line },
+    { ...fields, seen: "" },
+  ]);
 }
 
 function go(place) {
@@ -72,6 +74,7 @@ function go(place) {
     current = place;
     [text.value, role.value] = [line.text, line.role];
     byId("crop").setAttribute("viewBox", line.box);
+    byId("crop").setAttribute("height", 1.5 * line.cropHeight);
     const ahead = views[Math.min(place + 8, views.length - 1)].item; // So that the rest of its block shows too.
     for (const element of [ahead, views[place].item, views[place].box]) element.scrollIntoView({ block: "nearest" });
     text.focus();
@@ -93,7 +96,7 @@ function accept(others = []) {
   const edited = { ...line, text: text.value.trim() || line.text, role: text.value.trim() ? role.value : "noise" };
   const isChanged = edited.text !== line.text || edited.role !== line.role;
   const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
-  outbox.send(url, ...accepted.map((each) => accepting(each, line.text)));
+  outbox.send(url, ...accepted.map((each) => accepting(each, each === edited ? line : each)));
   if (accepted.length) steps.push([line, ...others]);
   goToPending();
 }
@@ -105,17 +108,16 @@ function acceptBlock() {
   accept(all.slice(current + 1, end < 0 ? undefined : end).filter((line) => line.state === "pending"));
 }
 
-const accepting = ({ id, text, role }, seen) => ({ operation: "accept", line: id, text, role, seen });
+const reopening = ({ id, text, role }) => ({ operation: "reopen", line: id, text, role });
+const accepting = (line, seen) => ({ ...reopening(line), operation: "accept", seen: seen.text, seen_role: seen.role });
 
 /** A line that was only corrected gets its old text back, and stays accepted. */
 function undo() {
   const before = steps.pop() ?? [{ ...lines()[current], state: "pending" }];
   const now = new Map(lines().map((line) => [line.id, line]));
-  const undoing = (line) =>
-    line.state === "pending" ? { operation: "reopen", line: line.id } : accepting(line, now.get(line.id).text);
+  const undoing = (line) => (line.state === "pending" ? reopening(line) : accepting(line, now.get(line.id)));
   outbox.send(url, ...before.toReversed().map(undoing));
   go(lines().findIndex((line) => line.id === before[0].id));
-  [text.value, role.value] = [before[0].text, before[0].role];
 }
 
 function setPlace(fields) {

@@ -26,7 +26,7 @@ class Command(ProjectCommand):
         pages = [lines_of(page) for index in range(count_pages(path)) for page in read(project, path, index)]
         mark_running_heads(pages)
         for before, after in pairwise(pages):
-            join_wrapped_entry(before, after, project.language)
+            join_wrapped_entry(before, after, project)
         if options["json"]:
             self.stdout.write(json.dumps(_records(pages), ensure_ascii=False, indent=1))
             return
