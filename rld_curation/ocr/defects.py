@@ -14,13 +14,16 @@ MAX_HESITANT = 0.04  # of the letters. Past this, about one line in five is flag
 
 
 def is_cut_off(strips: Sequence[Strip], image: np.ndarray) -> bool:
-    """Whether several lines run into the edge of the picture. One alone is often a watermark."""
-    return sum(_touches_edge(strip, image[..., 1]) for strip in strips) >= 3
+    """Whether lines run into the edge of the picture. One or two that stand apart are often a watermark."""
+    cut = [strip for strip in strips if _touches_edge(strip, image[..., 1])]
+    stacked = ((one, other) for one in cut for other in strips if other.left < one.right and one.left < other.right)
+    return len(cut) >= 3 or any(0 < abs(one.y - other.y) < 4 * other.thickness for one, other in stacked)
 
 
 def _touches_edge(strip: Strip, grey: np.ndarray) -> bool:
     height, width = grey.shape
-    box = Box(strip.left, strip.y, strip.right, strip.y).padded(1.5 * strip.thickness, strip.thickness, (width, height))
+    reach = 1.5 * strip.thickness, 3.5 * strip.thickness  # as far as the next line, which is not found if it is cut
+    box = Box(strip.left, strip.y, strip.right, strip.y).padded(*reach, (width, height))
     patch = grey[box.slices()]
     edges = compress((patch[:, 0], patch[0], patch[:, -1], patch[-1]), np.equal(box, (0, 0, width, height)))
     return any(edge.min() < np.quantile(patch, (0.02, 0.7)).mean() for edge in edges)

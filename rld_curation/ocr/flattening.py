@@ -46,7 +46,8 @@ def _fit_bend(strips: Sequence[Strip], centre: np.ndarray, radius: float) -> np.
     if not samples:
         return np.zeros((1, 1))
     x, y, slopes = np.array(samples).T
-    terms = polynomial.polyvander2d((x - centre[0]) / radius, (y - centre[1]) / radius, np.subtract(STIFFNESS.shape, 1))
+    degrees = [count - 1 for count in STIFFNESS.shape]  # across and down
+    terms = polynomial.polyvander2d((x - centre[0]) / radius, (y - centre[1]) / radius, degrees)
     return polynomial.polyint(_fit(terms, slopes, 0.3 * STIFFNESS.ravel(), 0.03).reshape(STIFFNESS.shape), axis=0)
 
 

@@ -73,7 +73,7 @@ def _damaged() -> Refusal:
 
 
 def _too_many_pixels() -> Refusal:
-    return Refusal("This image has more than %(limit)s megapixels. Reduce it.", limit=limits.MAX_PIXELS // 10**6)
+    return Refusal("This image has more than %(limit)s megapixels. Reduce it.", limit=limits.MAX_MEGAPIXELS)
 
 
 @contextmanager
@@ -151,7 +151,7 @@ def _in_bands(image: Image.Image, factor: int) -> Image.Image:
 
 def _seek(image: Image.Image, index: int) -> None:
     image.seek(index)
-    if image.width * image.height > limits.MAX_PIXELS:
+    if image.width * image.height > limits.MAX_MEGAPIXELS * 10**6:
         raise _too_many_pixels()
 
 

@@ -77,7 +77,7 @@ class Proofreader:
             return [UNKNOWN_WORD**3]  # an upright stroke that stands where the article would is the article
         # A letter in brackets that is no gender, or that lacks the full stop which others on the page have.
         marks = [each for each in MARK.findall(text) if not parse_pos(each) or (self.dots_marks and "." not in each)]
-        is_flat_tilde = text in ("-", "–") and self.printed["~"] > 1
+        is_flat_tilde = text in ("-", "–") and (self.profile.prints_tildes or self.printed["~"] > 1)
         return [ODD_SIGN ** (len(ODD.findall(text) + marks) + is_flat_tilde), *map(self._usualness, WORD.findall(text))]
 
     def _usualness(self, word: str) -> float:

@@ -26,12 +26,8 @@ def spell(glyphs: Sequence[Glyph]) -> str:
     return " ".join("".join(glyph.text for glyph in glyphs).split())
 
 
-def split_at_tabs(runs: Sequence[Run]) -> list[Run]:
+def split_at_tabs(run: Run, page: Sequence[Run]) -> Iterator[Run]:
     """A long word in a table may come so close to the next cell that the two are found as one line."""
-    return [part for run in runs for part in _split(run, runs)]
-
-
-def _split(run: Run, page: Sequence[Run]) -> Iterator[Run]:
     near = [other.box for other in page if X_HEIGHT < abs(other.box.middle - run.box.middle) < 16 * X_HEIGHT]
     printed = [(index, glyph) for index, glyph in enumerate(run.glyphs) if glyph.text != " "]
     for (end, last), (start, first) in pairwise(printed):
@@ -39,7 +35,7 @@ def _split(run: Run, page: Sequence[Run]) -> Iterator[Run]:
         is_far = first.x - last.x > 2.4 * X_HEIGHT * max(run.style.size, 1)
         if (is_far or start > end + 1) and _is_tab_stop(left, run, near, is_far, first.text.isupper()):
             yield replace(run, glyphs=run.glyphs[: end + 1], box=run.box._replace(right=last.x + HALF_LETTER))
-            yield from _split(replace(run, glyphs=run.glyphs[start:], box=run.box._replace(left=left)), page)
+            yield from split_at_tabs(replace(run, glyphs=run.glyphs[start:], box=run.box._replace(left=left)), page)
             return
     yield run
 

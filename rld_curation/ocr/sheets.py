@@ -98,4 +98,5 @@ def _measure(lines: Sequence[TypesetLine], inks: Sequence[Ink], origin: float = 
         reach = x_height * max(style.size, 1)
         box = Box(strip.left - origin, ink.y - reach, strip.right - origin, ink.y + reach).scaled(scale)
         runs.append(Run([glyph._replace(x=(glyph.x - origin) * scale) for glyph in glyphs], box, style))
-    return split_at_tabs([run for run in runs if run.text]), scale
+    printed = [run for run in runs if run.text]
+    return [part for run in printed for part in split_at_tabs(run, printed)], scale

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from rld_curation.language.typography import fold
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rld_curation.ocr.page_reader import ReadPage
 
 Lines = Sequence[ScanLine]
+TITLE_SIZE = 1.3
 _PAGE_NUMBER = re.compile(r"^\d+ (?=\D)| \d+$")
 
 
@@ -46,9 +48,12 @@ def mark_running_heads(pages: Iterable[Lines]) -> list[ScanLine]:
             if line.in_margin and line.role != LineRole.POS:
                 recurring[_without_page_number(line)][number].append(line)
     changed = []
-    for on_pages in recurring.values():
-        for line in chain(*on_pages.values()) if len(on_pages) > 1 else ():
-            if line.state == ScanLineState.PENDING and line.role != LineRole.NOISE:
+    for on_pages in (each for each in recurring.values() if len(each) > 1):
+        heads = list(chain(*on_pages.values()))
+        usual_height = median_low(line.height for line in heads)
+        for line in heads:
+            is_title = line.height > TITLE_SIZE * usual_height  # which the next pages repeat in small type
+            if line.state == ScanLineState.PENDING and line.role != LineRole.NOISE and not is_title:
                 # Twice may be chance, and a heading that is dropped misfiles all that follows it.
                 line.is_doubtful = line.role == LineRole.SECTION and len(on_pages) == 2
                 line.role = LineRole.NOISE.value

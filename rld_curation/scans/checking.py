@@ -1,10 +1,11 @@
 """Accepting and dismissing what was read. Each action is safe to send twice."""
 
 from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
 from uuid import uuid4
 
 from rld_curation.entries.actions.lines import Edit, add_lines, correct_lines, delete_lines
-from rld_curation.entries.actions.structure import add_sections
+from rld_curation.entries.actions.structure import add_sections, retitle_section
 from rld_curation.entries.models import Line, Section
 from rld_curation.entries.outline import heading
 from rld_curation.entries.printed import Printed
@@ -21,45 +22,63 @@ from .models import ScanLine, ScanLineState
 HEADINGS = (LineRole.SECTION, LineRole.POS)
 
 
+class Version(NamedTuple):
+    """What a person sees of a scanned line, and may change."""
+
+    text: str
+    role: str
+
+
 @action(Role.ANNOTATOR)
-def accept(by: Member, pk: int, text: str, role: str, seen: str = "", seen_role: str = "") -> ScanLine:
+def accept(by: Member, pk: int, text: str, role: str, seen: Version | None = None) -> ScanLine:
     """Accept a line with this text and role, or correct an accepted one. Noise is dismissed."""
     read, text = _scan_line(by, pk), tidy(text)
-    if read.state == ScanLineState.PENDING:
-        if seen and read.text not in (seen, text):
-            raise Stale("This line now reads “%(text)s”.", text=read.text)
-    elif (read.stored_text, read.role) == (text, role):
+    is_checked, is_reworded = read.state != ScanLineState.PENDING, read.stored_text != text
+    if is_checked and not is_reworded and read.role == role:
         return read
-    elif read.stored_text != seen or read.role != (seen_role or read.role):
-        raise Stale("Someone has checked this line in the meantime. It reads “%(text)s”.", text=read.stored_text)
-    elif read.line and read.role == role:
+    if is_checked or is_reworded:
+        _require_as_seen(read, seen)
+    if read.line and read.role == role:
         return _correct(by, read, read.line, text)
     with _following(by, read, role):
-        if read.state != ScanLineState.PENDING:
+        if is_checked:
             _take_back(by, read)
         _take(by, read, text, role)
+        if is_reworded and role == LineRole.SECTION:
+            _retitle(by, read)
     return read
 
 
 @action(Role.ANNOTATOR)
-def reopen(by: Member, pk: int, text: str = "", role: str = "") -> ScanLine:
-    """Take back the acceptance or dismissal of a line, and give it the text and role that it had before."""
+def reopen(by: Member, pk: int, before: Version | None = None, seen: Version | None = None) -> ScanLine:
+    """Take back the acceptance or dismissal of a line, and give it the text and role that it had `before`."""
     read = _scan_line(by, pk)
-    with _following(by, read, role):
+    if read.state != ScanLineState.PENDING:
+        _require_as_seen(read, seen)
+    with _following(by, read, before.role if before else ""):
         _take_back(by, read)
-        read.text, read.role = tidy(text) or read.text, role or read.role
-        read.save()
+        if before:
+            read.text, read.role = tidy(before.text), before.role
+            read.save()
     return read
 
 
 @action(Role.ANNOTATOR)
 def set_place(by: Member, pk: int, section: Section | None, pos: str | None) -> ScanLine:
-    """Choose the section or the POS of the entries from this line on, whatever the page prints."""
+    """Choose the section and the POS of the entries from this line on. With None, the page's headings decide."""
     read = _scan_line(by, pk)
     with refiling(by, read.page.scan.book_id):
-        read.section, read.pos = section or read.section, read.pos if pos is None else pos
+        read.section, read.pos = section, pos
         read.save()
     return read
+
+
+def _require_as_seen(read: ScanLine, seen: Version | None) -> None:
+    """While a line waits, reading the next page may join it to another, or change its proposed role."""
+    if seen and read.state == ScanLineState.PENDING and read.text != seen.text:
+        raise Stale("This line now reads “%(text)s”.", text=read.text)
+    if seen and read.state != ScanLineState.PENDING and Version(read.stored_text, read.role) != seen:
+        raise Stale("Someone has checked this line in the meantime. It reads “%(text)s”.", text=read.stored_text)
 
 
 def _following(by: Member, read: ScanLine, role: str = "") -> AbstractContextManager[object]:
@@ -138,6 +157,12 @@ def _section_named(by: Member, read: ScanLine) -> Section:
         return named
     read.made_section = add_sections(by, [new := heading(read.text)])[new.key]
     return read.made_section
+
+
+def _retitle(by: Member, read: ScanLine) -> None:
+    """A numbered heading finds its section by that number, so a corrected title would be lost."""
+    if read.section and read.section_id == read.made_section_id and (title := heading(read.text).title):
+        retitle_section(by, read.section, title)
 
 
 def _set_context(by: Member, line: Line, context: str) -> None:

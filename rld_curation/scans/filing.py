@@ -43,10 +43,13 @@ class BookOrder:
         for marker in ScanLine.objects.filter(marking, page__in=self.ranks).select_related("section"):
             markers[marker.page_id].append(marker)
         self.changes: dict[Spot, Filing] = {(-1, 0): Filing()}
-        filing = Filing()
+        filing = at_top = Filing()
         for rank, page in enumerate(pages):
             if rank and _is_gap(pages[rank - 1], page):  # A heading may be on a page that is missing.
                 filing = self.changes[rank, -1] = Filing()
+            elif rank and _is_taken_again(pages[rank - 1], page):
+                filing = self.changes[rank, -1] = at_top
+            at_top = filing
             for marker in markers[page.pk]:
                 filing = self.changes[rank, marker.position] = self._after(marker, filing)
         self._spots = list(self.changes)
@@ -91,8 +94,11 @@ def _is_gap(before: Page, page: Page) -> bool:
 
 
 def _is_next(before: Page, page: Page) -> bool:
-    is_taken_again = page.number and page.number == before.number and page.scan_id != before.scan_id
-    return not (is_taken_again or _is_gap(before, page))
+    return not (_is_taken_again(before, page) or _is_gap(before, page))
+
+
+def _is_taken_again(before: Page, page: Page) -> bool:
+    return bool(page.number and page.number == before.number and page.scan_id != before.scan_id)
 
 
 def section_for(by: Member, filing: Filing) -> int:

@@ -32,11 +32,15 @@ class NumberForm(forms.Form):
 
 
 class CheckingForm(ProjectForm):
-    operation = forms.ChoiceField(choices=[(name, name) for name in ("accept", "reopen", "section", "pos")])
+    operation = forms.ChoiceField(choices=[(name, name) for name in ("accept", "reopen", "place")])
     line = id_field(required=True)
     text = forms.CharField(required=False)
-    seen = forms.CharField(required=False)
     role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
+    seen = forms.CharField(required=False)
     seen_role = forms.ChoiceField(choices=ROLE_LABELS, required=False)
     section = section_field(required=False)
     pos = tag_field()
+
+    def clean_pos(self) -> str | None:
+        """An empty one is a choice too."""
+        return self.cleaned_data["pos"] if "pos" in self.data else None

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from django.db import models
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Book, Line, Section
@@ -43,8 +43,10 @@ class PageQuerySet(models.QuerySet["Page"]):
         pending = ScanLine.objects.filter(page=OuterRef("pk"), state=ScanLineState.PENDING)
         return self.filter(Exists(pending) | Q(is_read=False))
 
-    def finished(self) -> "PageQuerySet":
-        return self.exclude(pk__in=self.unfinished())
+    def with_twins(self) -> "PageQuerySet":
+        """`twin` names another file of the book that has a page of the same number."""
+        same = Page.objects.current().filter(scan__book=OuterRef("scan__book"), number=OuterRef("number"))
+        return self.annotate(twin=Subquery(same.exclude(scan=OuterRef("scan")).values("scan__name")[:1]))
 
     def with_progress(self) -> "PageQuerySet":
         return self.annotate(
@@ -69,6 +71,10 @@ class Page(models.Model):
     is_read = models.BooleanField(help_text="False where the first release had nothing to read it with.")
 
     objects = PageQuerySet.as_manager()
+    # From `with_progress` and `with_twins`.
+    line_count: int
+    pending: int
+    twin: str | None
 
     class Meta:
         ordering = ["index", "half"]

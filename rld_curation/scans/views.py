@@ -1,4 +1,3 @@
-from collections import Counter
 from typing import Any
 
 from django.http import FileResponse, HttpResponse, HttpResponseBase, JsonResponse
@@ -17,7 +16,8 @@ from rld_curation.web.pages import answers_json, back, bound, cleaned, filters, 
 from . import checking, uploading
 from .filing import BookOrder
 from .forms import CheckingForm, MoveForm, NumberForm, ScanFilesForm
-from .models import Defect, Page, ScanLine
+from .listing import scan_rows
+from .models import Page, ScanLine
 
 
 @project_view()
@@ -34,30 +34,13 @@ def scans(request: Request, member: Member) -> HttpResponse:
     if not project.books.exists():
         return page(request, "entries/no_book.html")
     shown = paginate(request, project.scans.select_related("book", "job").order_by("-pk"))
-    pages = Page.objects.filter(scan__in=list(shown))
-    finished = Counter(pages.finished().values_list("scan", flat=True))
-    following = {each.scan_id: each for each in pages.unfinished().reverse()}
-    counts, defects = (
-        Counter(pages.values_list("scan", flat=True)),
-        dict(pages.exclude(defect="").values_list("scan", "defect")),
-    )
-    rows = [
-        {
-            "scan": each,
-            "pages": max(each.page_count, counts[each.pk]),
-            "finished": finished[each.pk],
-            "following": following.get(each.pk),
-            "defect": Defect(defects[each.pk]).label if each.pk in defects and each.pk in following else "",
-        }
-        for each in shown
-    ]
-    return page(request, "scans/scans.html", form=form, shown=shown, rows=rows, limits=limits)
+    return page(request, "scans/scans.html", form=form, shown=shown, rows=scan_rows(list(shown)), limits=limits)
 
 
 @project_view()
 def scan(request: Request, member: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(member.project.scans.select_related("book", "job"), pk=pk)
-    pages = paginate(request, found.pages.with_progress().order_by("index", "half"), 100)
+    pages = paginate(request, found.pages.with_progress().with_twins().order_by("index", "half"), 100)
     return page(
         request,
         "scans/scan.html",
@@ -88,7 +71,8 @@ def remove(request: Request, member: Member, pk: int) -> HttpResponse:
 
 
 def _page(member: Member, pk: int) -> Page:
-    return get_object_or_404(Page.objects.current().select_related("scan__book"), pk=pk, scan__project=member.project)
+    pages = Page.objects.current().with_twins().select_related("scan__book")
+    return get_object_or_404(pages, pk=pk, scan__project=member.project)
 
 
 @project_view(Role.READER)
@@ -151,6 +135,7 @@ def _line(read: ScanLine) -> dict[str, Any]:
         "block": read.block,
         "doubtful": read.is_doubtful,
         "state": "deleted" if read.line and read.line.is_deleted else read.state,
+        "place": {"section": read.section_id or ""} | ({} if read.pos is None else {"pos": read.pos}),
         "box": read.view_box,
         "cropHeight": read.crop_height,
     }
@@ -161,15 +146,16 @@ def _line(read: ScanLine) -> dict[str, Any]:
 @answers_json
 def save(request: Request, member: Member) -> HttpResponse:
     data = cleaned(CheckingForm, request, project=member.project)
+    wanted = checking.Version(data["text"], data["role"] or "entry")
+    seen = checking.Version(data["seen"], data["seen_role"] or wanted.role) if data["seen"] else None
     match data["operation"]:
         case "accept":
-            role = data["role"] or "entry"
-            read = checking.accept(member, data["line"], data["text"], role, data["seen"], data["seen_role"])
+            read = checking.accept(member, data["line"], wanted.text, wanted.role, seen)
         case "reopen":
-            read = checking.reopen(member, data["line"], data["text"], data["role"])
-        case "section":
-            read = checking.set_place(member, data["line"], data["section"], None)
+            read = checking.reopen(member, data["line"], wanted if wanted.text else None, seen)
         case _:
-            read = checking.set_place(member, data["line"], None, data["pos"])
-    moves_others = data["operation"] != "accept" or read.role != "entry" or data["seen"] != data["text"]
-    return JsonResponse({"line": _line(read), "filings": _filings(member, read.page) if moves_others else None})
+            read = checking.set_place(member, data["line"], data["section"], data["pos"])
+    if data["operation"] == "accept" and read.role == "entry" and seen == wanted:  # It changes no other line.
+        return JsonResponse({"scan_lines": [_line(read)]})
+    lines = [_line(each) for each in read.page.lines.select_related("line")]
+    return JsonResponse({"scan_lines": lines, "filings": _filings(member, read.page)})

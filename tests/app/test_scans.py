@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from itertools import permutations
 from types import SimpleNamespace
 
@@ -81,7 +82,7 @@ def test_headings_and_contexts_shape_the_accepted_lines(team, page):
     accept(team, page, 3)  # Sent twice.
     assert page in Page.objects.unfinished()
     accept(team, page, 5, text="cuisinier")
-    assert list(Page.objects.finished()) == [page]
+    assert page not in Page.objects.unfinished()
     assert list(
         team.project.lines.in_printed_order().values_list("section__title", "page", "text", "pos", "context")
     ) == [
@@ -161,7 +162,7 @@ def test_a_heading_that_is_corrected_or_dismissed_moves_later_pages_and_leaves_n
     accept(team, first, 1, text="4.1", seen="Les bêtes")
     assert {row[0] for row in filed(team)} == {"4.1"}
     team.correct(team.project.lines.get(text="chat"), section_id=team.section("4").pk)
-    accept(team, first, 1, role="noise", seen="4.1")
+    accept(team, first, 1, role="noise", seen="4.1", seen_role="section")
     assert [row[0] for row in filed(team)] == ["4", "4.2"]
     assert team.project.sections.tree().count() == 3
     (shown,) = team.get("scan_page", second.pk).context["state"]["filings"].values()
@@ -170,7 +171,7 @@ def test_a_heading_that_is_corrected_or_dismissed_moves_later_pages_and_leaves_n
 
 def test_a_new_heading_can_be_given_an_existing_section(team, upload):
     (first,) = upload([read_page(FIRST)])
-    team.post("scan_save", operation="section", line=first.lines.first().pk, section=team.section("4.2").pk)
+    team.post("scan_save", operation="place", line=first.lines.first().pk, section=team.section("4.2").pk)
     accept(team, first, 0, 1, 2)
     assert (filed(team), team.project.sections.tree().count()) == ([("4.2", "chat", "NOM")], 3)
 
@@ -232,10 +233,10 @@ def test_an_older_view_of_a_page_overwrites_neither_a_join_nor_a_role(team, uplo
     upload(entries("vendre", number=13))
     heading, joined = page.lines.all()
     with pytest.raises(Stale, match="louer/vendre"):
-        checking.accept(team.annotator, joined.pk, "louer/", "entry", "louer/", "entry")
-    checking.accept(team.reviewer, heading.pk, heading.text, "section", heading.text, "entry")
+        checking.accept(team.annotator, joined.pk, "louer/", "entry", checking.Version("louer/", "entry"))
+    checking.accept(team.reviewer, heading.pk, heading.text, "section")
     with pytest.raises(Stale, match="in the meantime"):
-        checking.accept(team.annotator, heading.pk, heading.text, "entry", heading.text, "entry")
+        checking.accept(team.annotator, heading.pk, heading.text, "entry", checking.Version(heading.text, "entry"))
 
 
 def test_the_checker_shows_an_entry_as_it_was_corrected_or_deleted_elsewhere(team, page):
@@ -269,3 +270,47 @@ def test_the_same_file_is_refused_and_a_scan_moves_to_another_book_with_its_line
 def test_the_demo_has_a_page_to_check(demo):
     demo.work()
     assert "l'escalier (m.)" in ScanLine.objects.filter(role="entry").values_list("text", flat=True)
+
+
+def test_undo_does_not_delete_what_a_colleague_has_corrected(team, page):
+    accept(team, page, 5)
+    accept(team, page, 5, text="cuisinier", seen="cuisinler")
+    with pytest.raises(Stale, match="cuisinier"):
+        checking.reopen(team.annotator, page.lines.last().pk, seen=checking.Version("cuisinler", "entry"))
+    assert team.texts() == ["cuisinier"]
+
+
+def test_dismissing_an_entry_tells_the_page_that_its_example_waits_again(team, page):
+    accept(team, page, 3, 4)
+    reply = team.post("scan_save", operation="accept", line=page.lines.get(position=3).pk, text="x", role="noise")
+    assert [line["state"] for line in reply.json()["scan_lines"][3:5]] == ["dismissed", "pending"]
+
+
+def test_a_correction_of_a_numbered_heading_retitles_only_the_section_that_it_added(team, upload):
+    (page,) = upload([read_page([("9.1 Le tenps", LineRole.SECTION), *SECOND, ("4.2 Temps", LineRole.SECTION)])])
+    accept(team, page, 0, 1, 2)
+    accept(team, page, 0, text="9.1 Le temps")
+    accept(team, page, 2, text="4.2 Autre chose")
+    assert (team.section("9.1").title, team.section("4.2").title) == ("Le temps", "Temps")
+
+
+def test_a_title_that_the_next_page_repeats_as_its_running_head_stays_a_heading(team, upload):
+    first, second = (read_page([("6. Les voyages", LineRole.SECTION)]) for _ in range(2))
+    first.lines[0] = replace(first.lines[0], box=(10, 0, 280, 30))
+    upload([first, second])
+    assert list(ScanLine.objects.order_by("pk").values_list("role", flat=True)) == ["section", "noise"]
+
+
+def test_a_page_too_blurred_to_read_is_not_shown_as_finished(team, upload):
+    (page,) = upload([read_page([], defect="blurred")])
+    for shown in (team.get("scans"), team.get("scan", page.scan_id), team.get("scan_page", page.pk)):
+        assert "is blurred" in shown.text
+        assert "finished" not in shown.text
+
+
+def test_a_second_picture_of_a_page_is_pointed_out_and_starts_where_the_first_did(team, upload):
+    lines = [*SECOND, ("Verbes", LineRole.POS)]
+    _, again = upload([read_page(lines, 43)], [read_page(lines, 43)])
+    assert "Page 43 is also in “0.png”" in team.get("scans").text
+    assert "Page 43 is also in “0.png”" in team.get("scan_page", again.pk).text
+    assert filing(team, again) == (None, "")

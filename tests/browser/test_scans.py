@@ -35,3 +35,16 @@ def test_a_page_is_read_then_checked_by_key(small, new_page):
     press(page, "Alt+u")
     all_sent(page)
     assert small.ask(accepted)[0] == "ma correction"
+
+    filed = "Line.objects.counted().filter(page=30).order_by('pk').values_list('text', 'pos')"
+    before = small.ask(filed)
+    press(page, "Alt+3")
+    all_sent(page)
+    assert small.ask(filed) != before
+    press(page, "Alt+u")
+    all_sent(page)
+    assert small.ask(filed) == before
+
+    press(page, "F2", "F2", "F2", "F2", "Enter")
+    all_sent(page)
+    assert small.ask(filed) == before[1:]

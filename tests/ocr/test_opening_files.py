@@ -103,9 +103,11 @@ def test_a_pdf_with_a_password_is_refused(upload):
         count_pages(upload)
 
 
-@pytest.mark.parametrize(("limit", "unit"), [("MAX_BYTES", "MB"), ("MAX_PAGES", "pages"), ("MAX_PIXELS", "megapixels")])
+@pytest.mark.parametrize(
+    ("limit", "unit"), [("MAX_BYTES", "MB"), ("MAX_PAGES", "pages"), ("MAX_MEGAPIXELS", "megapixels")]
+)
 def test_a_file_past_a_limit_is_refused(upload, monkeypatch, limit, unit):
     save_three_pages(upload, "TIFF")
-    monkeypatch.setattr(limits, limit, 2)
+    monkeypatch.setattr(limits, limit, 0)
     with pytest.raises(Refusal, match=unit):
         count_pages(upload)

@@ -82,6 +82,7 @@ def test_a_lone_stroke_is_the_article_only_where_articles_follow_their_nouns():
 def test_on_a_page_of_combinations_a_dash_that_may_be_a_tilde_is_one():
     assert checked("faire ", {"-": 0.95, "~": 0.05}, " la fête", page="faire ~ la ~ le") == ("faire ~ la fête", True)
     assert checked("faire - la fête") == ("faire - la fête", False)
+    assert checked("faire - la fête", language="es")[1]
 
 
 def test_a_name_is_not_turned_into_a_word():

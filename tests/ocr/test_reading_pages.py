@@ -111,6 +111,7 @@ def test_a_blurred_or_cut_off_page_is_noticed(read):
     image = printing.inventory(INVENTORY).image
     assert [read(worn(image, blur=blur)).defect for blur in (1.5, 5, 9)] == ["", "blurred", "blurred"]
     assert read(image.crop((printing.MARGIN + 25, 0, *image.size))).defect == "cut_off"
+    assert read(image.crop((0, 0, image.width, printing.MARGIN + 46 * 9 + 25))).defect == "cut_off"
 
 
 def test_faint_small_type_in_a_photo_calls_for_another(read):

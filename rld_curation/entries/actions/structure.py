@@ -107,11 +107,21 @@ def add_outline(by: Member, headings: Sequence[Heading]) -> list[Heading]:
 def rename_section(by: Member, section: Section, code: str, title: str, *, seen: str | None = None) -> None:
     """`seen` is the name that this person saw. A new number moves the section, and renumbers those it holds."""
     section = _in_tree(by, section)
+    if seen not in (None, str(section)) and (code, title) != (section.code, section.title):
+        raise Stale("Someone changed this in the meantime. Check their version, then save again.")
+    _rename(by, section, code, title)
+
+
+@action(Role.ANNOTATOR)
+def retitle_section(by: Member, section: Section, title: str) -> None:
+    """For whoever corrects the scanned heading that added it."""
+    _rename(by, section, section.code, title)
+
+
+def _rename(by: Member, section: Section, code: str, title: str) -> None:
     before = str(section)
     if (code, title) == (section.code, section.title):
         return
-    if seen not in (None, before):
-        raise Stale("Someone changed this in the meantime. Check their version, then save again.")
     by.project.sections.filter(pk=section.pk).update(title=title)
     if code != section.code:
         _renumber(by, section, code)

@@ -158,6 +158,8 @@ class Profile:
     truth: tuple[str, str] = ("true", "false")
     """The words that a spreadsheet takes for truth values."""
     wrap_words: WrapWords = field(default_factory=WrapWords)
+    prints_tildes: bool = False
+    """Whether its RLD is known to mark combinations with "~", which small type makes look like a dash."""
     untied_oe: re.Pattern[str] = NEVER
     """Where "oe" on a scanned page stands for "œ"."""
 

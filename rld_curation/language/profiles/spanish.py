@@ -109,6 +109,7 @@ SPANISH = Profile(
     prose=PROSE,
     tagsets=(FREELING,),
     truth=("verdadero", "falso"),
+    prints_tildes=True,
     wrap_words=WrapWords(
         article="el|las?|los|un(a|os|as)?", link="al?|con|del?|en|o|para|por|que|y", opening=r"\w*[aei]r(se)?"
     ),

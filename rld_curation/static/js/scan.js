@@ -11,7 +11,8 @@ const saved = new Map(start.lines.map((line) => [line.id, line]));
 const form = byId("typing");
 const { text, role, pos, section } = form.elements;
 const roleNames = Object.fromEntries([...role.options].map((option) => [option.value, option.text]));
-const steps = []; // For undo: the lines that each key accepted, as they were.
+const steps = []; // For undo: the lines that each key accepted or gave a place, as they were.
+const hasKeyboard = matchMedia("(pointer: fine)").matches; // A phone's would rise at every line.
 let current = 0;
 let filings = start.filings; // Each line's section and POS, as the server has them.
 
@@ -32,11 +33,12 @@ function lines() {
   for (const { fields, error } of outbox.waiting(url)) {
     const line = all.get(fields.line);
     if (error || !line) continue;
-    const change = {
+    const waiting = {
       accept: { text: fields.text, role: fields.role, state: "saving" },
-      reopen: { text: fields.text ?? line.text, role: fields.role ?? line.role, state: "pending" },
+      reopen: { text: fields.text, role: fields.role, state: "pending" },
+      place: { place: { section: fields.section, ...("pos" in fields && { pos: fields.pos }) } },
     }[fields.operation];
-    all.set(line.id, { ...line, ...change });
+    all.set(line.id, { ...line, ...waiting });
   }
   return [...all.values()];
 }
@@ -63,9 +65,7 @@ function draw() {
   const left = all.filter((line) => line.state === "pending").length;
   byId("left").textContent = left;
   byId("done").hidden = all.some((line) => ["pending", "saving"].includes(line.state));
-  outbox.showRefused(url, ({ fields }) => [{ operation: "reopen", line: fields.line },
-    { ...fields, seen: "" },
-  ]);
+  outbox.showRefused(url, ({ fields }) => [{ ...fields, seen: "" }]);
 }
 
 function go(place) {
@@ -77,7 +77,7 @@ function go(place) {
     byId("crop").setAttribute("height", 1.5 * line.cropHeight);
     const ahead = views[Math.min(place + 8, views.length - 1)].item; // So that the rest of its block shows too.
     for (const element of [ahead, views[place].item, views[place].box]) element.scrollIntoView({ block: "nearest" });
-    text.focus();
+    if (hasKeyboard) text.focus();
   }
   draw();
 }
@@ -96,8 +96,8 @@ function accept(others = []) {
   const edited = { ...line, text: text.value.trim() || line.text, role: text.value.trim() ? role.value : "noise" };
   const isChanged = edited.text !== line.text || edited.role !== line.role;
   const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
-  outbox.send(url, ...accepted.map((each) => accepting(each, each === edited ? line : each)));
-  if (accepted.length) steps.push([line, ...others]);
+  outbox.send(url, ...accepted.map((each) => change("accept", each, each === edited ? line : each)));
+  if (accepted.length) steps.push({ before: [line, ...others] });
   goToPending();
 }
 
@@ -108,21 +108,33 @@ function acceptBlock() {
   accept(all.slice(current + 1, end < 0 ? undefined : end).filter((line) => line.state === "pending"));
 }
 
-const reopening = ({ id, text, role }) => ({ operation: "reopen", line: id, text, role });
-const accepting = (line, seen) => ({ ...reopening(line), operation: "accept", seen: seen.text, seen_role: seen.role });
+const change = (operation, { id, text, role }, seen) => ({
+  operation,
+  line: id,
+  text,
+  role,
+  seen: seen.text,
+  seen_role: seen.role,
+});
+const placing = (line, place) => ({ operation: "place", line: line.id, ...place });
 
 /** A line that was only corrected gets its old text back, and stays accepted. */
 function undo() {
-  const before = steps.pop() ?? [{ ...lines()[current], state: "pending" }];
   const now = new Map(lines().map((line) => [line.id, line]));
-  const undoing = (line) => (line.state === "pending" ? reopening(line) : accepting(line, now.get(line.id)));
+  const { before, isPlace } = steps.pop() ?? { before: [{ ...lines()[current], state: "pending" }] };
+  const undoing = (line) =>
+    isPlace
+      ? placing(line, line.place)
+      : change(line.state === "pending" ? "reopen" : "accept", line, now.get(line.id));
   outbox.send(url, ...before.toReversed().map(undoing));
   go(lines().findIndex((line) => line.id === before[0].id));
 }
 
-function setPlace(fields) {
-  outbox.send(url, { line: lines()[current].id, ...fields });
-  text.focus();
+function setPlace(chosen) {
+  const line = lines()[current];
+  steps.push({ before: [line], isPlace: true });
+  outbox.send(url, placing(line, { ...line.place, ...chosen }));
+  if (hasKeyboard) text.focus();
 }
 
 function dismiss() {
@@ -141,7 +153,7 @@ const keys = {
   "Alt+x": dismiss,
   "Alt+u": undo,
 };
-for (const option of pos.options) keys[`Alt+${option.index}`] = () => setPlace({ operation: "pos", pos: option.value });
+for (const option of pos.options) keys[`Alt+${option.index}`] = () => setPlace({ pos: option.value });
 
 document.addEventListener(
   "keydown",
@@ -155,17 +167,17 @@ document.addEventListener(
 );
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (byId("done").hidden || text.value !== lines()[current]?.text) accept();
+  const line = lines()[current];
+  if (byId("done").hidden || text.value !== line?.text || role.value !== line.role) accept();
   else byId("done").querySelector("a").focus();
 });
 form.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
-pos.addEventListener("change", () => setPlace({ operation: "pos", pos: pos.value }));
-section.addEventListener("change", () => setPlace({ operation: "section", section: section.value }));
+pos.addEventListener("change", () => setPlace({ pos: pos.value }));
+section.addEventListener("change", () => setPlace({ section: section.value }));
 outbox.subscribe((reply) => {
-  if (saved.has(reply?.line?.id)) {
-    saved.set(reply.line.id, reply.line);
-    filings = reply.filings ?? filings;
-  }
+  const changed = reply?.scan_lines?.filter((line) => saved.has(line.id)) ?? [];
+  for (const line of changed) saved.set(line.id, { ...saved.get(line.id), ...line });
+  if (changed.length) filings = reply.filings ?? filings;
   draw();
 });
 goToPending();
