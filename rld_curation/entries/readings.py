@@ -6,10 +6,12 @@ old lines and new ones alike, until a lead accepts the new ones.
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from rld_curation.bulk import chunks
 from rld_curation.language.conventions import Conventions
 from rld_curation.language.notation import NO_WORDS, Kind, Notation, Word, is_expression, written_words
 from rld_curation.language.tags import parse_pos
@@ -171,20 +173,28 @@ class Rereading:
     parsed: Notation
 
 
-def rereadings(project: Project) -> list[Rereading]:
-    """The lines that the parser now reads otherwise than they are stored."""
-    words = defaultdict(list)
-    entries = Entry.objects.filter(line__project=project)
-    for each in entries.values_list("line", "term__headword", "term__tag", "note", "in_combination", named=True):
-        words[each.line].append(Word(each.term__headword, each.term__tag, each.note, each.in_combination))
-    reader, found = Reader(project), []
+def rereadings(project: Project, concerns: Callable[[str], bool] = lambda text: True) -> list[Rereading]:
+    """The lines that the parser now reads otherwise than they are stored, of those whose text `concerns` a change."""
     lines = project.lines.filter(read_as="").in_printed_order()
-    for line in lines.values_list("pk", "text", "pos", "kind", "read_kind", "unread", named=True):
-        wording = Wording.typed(line.text, line.pos, line.kind)
-        stored = Notation(Kind(line.read_kind), tuple(words[line.pk]), line.unread)
-        if _outline(parsed := reader.parse(wording)) != _outline(stored):
-            found.append(Rereading(line.pk, wording, stored, parsed))
+    rows = lines.values_list("pk", "text", "pos", "kind", "read_kind", "unread", named=True)
+    reader, found = Reader(project), []
+    for chunk in chunks(line for line in rows if concerns(line.text)):
+        words = _stored_words([line.pk for line in chunk])
+        for line in chunk:
+            wording = Wording.typed(line.text, line.pos, line.kind)
+            stored = Notation(Kind(line.read_kind), tuple(words[line.pk]), line.unread)
+            parsed = reader.parse(wording)
+            if parsed != stored and _outline(parsed) != _outline(stored):
+                found.append(Rereading(line.pk, wording, stored, parsed))
     return found
+
+
+def _stored_words(lines: list[int]) -> dict[int, list[Word]]:
+    words = defaultdict(list)
+    entries = Entry.objects.filter(line__in=lines)
+    for line, *word in entries.values_list("line", "term__headword", "term__tag", "note", "in_combination"):
+        words[line].append(Word(*word))
+    return words
 
 
 def hold_readings(project: Project) -> None:

@@ -34,7 +34,7 @@ def set_convention(by: Member, sign: str, meaning: str) -> list[Rereading]:
     for held in project.held_readings.all():
         if its_own.concern(held.text):
             held.delete()
-    return _accept(by, [each for each in rereadings(project) if its_own.concern(each.wording.text)])
+    return _accept(by, rereadings(project, its_own.concern))
 
 
 def _accept(by: Member, found: list[Rereading]) -> list[Rereading]:

@@ -46,8 +46,7 @@ class _Forms(NamedTuple):
 class MultiwordFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.profile = vocabulary, vocabulary.profile
-        taught = ((word, UNLISTED * IN_THE_BOOKS) for word in vocabulary.book_words)
-        self._indexes = (_index(taught, self.profile), _lexicon_index(vocabulary.matcher))
+        self._indexes = (_books_index(vocabulary), _lexicon_index(vocabulary.matcher))
         self._forms = cache(self._find_forms)
 
     def at(self, pieces: Sequence[Piece], place: int) -> Multiword | None:
@@ -117,6 +116,11 @@ def _is_unbroken(pieces: Sequence[Piece]) -> bool:
 
 def _in_full(form: str, profile: Profile) -> str:
     return profile.irregular.get(form, form) if form.endswith("'") else form
+
+
+@lru_cache(maxsize=2)
+def _books_index(vocabulary: Vocabulary) -> dict[str, list[_Pattern]]:
+    return _index(((word, UNLISTED * IN_THE_BOOKS) for word in vocabulary.book_words), vocabulary.profile)
 
 
 @lru_cache(maxsize=4)

@@ -21,6 +21,8 @@ from rld_curation.workspace.site import setup_token
 from rld_curation.workspace.supervising import start_supervising
 
 THREADS = MAX_WRITERS + 8
+CACHE_KILOBYTES = 2000
+"""Each thread keeps a connection, and SQLite keeps a cache for each connection."""
 PATIENCE_SECONDS = 10
 """How long a request waits for a lock. It is then told that the site is busy, and the desk sends its row again."""
 
@@ -63,7 +65,7 @@ class Command(SiteCommand):
             )
         except (OSError, ValueError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
-        connection_created.connect(_limit_patience)
+        connection_created.connect(_fit_for_a_thread)
         start_supervising()
         url = settings.PUBLIC_URL or f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
         self.stdout.write(f"rld-curation is at {url}/ with its data in {settings.DATA_DIR}")
@@ -73,10 +75,13 @@ class Command(SiteCommand):
         server.run()
 
 
-def _limit_patience(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
-    setting = "PRAGMA busy_timeout" if connection.vendor == "sqlite" else "SET lock_timeout"
+def _fit_for_a_thread(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(f"{setting} = {PATIENCE_SECONDS * 1000}")
+        if connection.vendor == "sqlite":
+            cursor.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
+            cursor.execute(f"PRAGMA cache_size = -{CACHE_KILOBYTES}")
+        else:
+            cursor.execute(f"SET lock_timeout = {PATIENCE_SECONDS * 1000}")
 
 
 def _is_loopback(host: str) -> bool:
