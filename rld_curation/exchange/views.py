@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import MAX_BYTES, MAX_ROWS
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, project_post, project_view, refuse_blind_linker
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import bound, page, paginate, previewed, refusal_as_error, valid
 
@@ -126,6 +126,7 @@ def exports(request: Request, member: Member) -> HttpResponseBase:
     if what := request.GET.get("what"):
         if what not in exporting.EXPORTS:
             raise Http404
+        refuse_blind_linker(member)
         return download_tables(request, exporting.tables(member, what, public="public" in request.GET), what)
     return page(
         request, "exchange/exports.html", sheets=[(name, sheet.title) for name, sheet in exporting.SHEETS.items()]

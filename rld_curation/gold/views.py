@@ -15,7 +15,7 @@ from rld_curation.lexicons.loaded import lexicon_for
 from rld_curation.projects.models import Member, Role
 from rld_curation.publishing.actions import advice, deposit_of
 from rld_curation.tables.writing import Table
-from rld_curation.web.access import Request, project_post, project_view, refuse_blind
+from rld_curation.web.access import Request, project_post, project_view, refuse_blind, shows_links
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import bound, filters, page, paginate, refusal_as_error, valid
 from rld_curation.workspace.steps import blockers
@@ -32,6 +32,7 @@ RELEASES_A_PAGE = 10
 
 
 @project_view(Role.READER)
+@shows_links
 def gold(request: Request, member: Member) -> HttpResponseBase:
     links, lexicon = member.project.links.all(), lexicon_for(member.project)
     chosen = filters(request, "q", "level", "tag", "section", "basis")
@@ -108,6 +109,7 @@ def freeze(request: Request, member: Member) -> HttpResponse:
 
 
 @project_view(Role.READER)
+@shows_links
 def compare(request: Request, member: Member) -> HttpResponseBase:
     refuse_blind(member)
     data, every = valid(CompareForm(request.GET)), member.project.releases.all()
@@ -151,6 +153,7 @@ def _changes_table(traced: list[Traced]) -> Table:
 
 
 @project_view(Role.READER)
+@shows_links
 def export_release(request: Request, member: Member, pk: int) -> HttpResponseBase:
     release = get_object_or_404(member.project.releases, pk=pk)
     refuse_blind(member)

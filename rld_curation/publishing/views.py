@@ -8,7 +8,7 @@ from rld_curation.lexicons.models import LexiconKind
 from rld_curation.projects.citing import read_creators
 from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal, Stale
-from rld_curation.web.access import Request, project_post, project_view, refuse_blind
+from rld_curation.web.access import Request, project_post, project_view, refuse_blind, shows_links
 from rld_curation.web.downloads import download
 from rld_curation.web.pages import bound, is_saved, page
 
@@ -44,6 +44,7 @@ def publish(request: Request, member: Member, pk: int) -> HttpResponse:
 
 
 @project_view(Role.READER)
+@shows_links
 def deposit(request: Request, member: Member, pk: int) -> HttpResponseBase:
     release = get_object_or_404(member.project.releases, pk=pk)
     refuse_blind(member)

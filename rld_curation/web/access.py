@@ -52,6 +52,22 @@ def refuse_blind(member: Member) -> None:
         raise Refusal("A release may show the first version of a section that you type blind. Finish that first.")
 
 
+def refuse_blind_linker(member: Member) -> None:
+    if member.project.second_links.terms_of(member.user).exists():
+        raise Refusal("This may show a decision on a term that you link blind. Answer your sample first.")
+
+
+def shows_links(view: View) -> View:
+    """For a view, under `project_view`, from which one can tell what a term was linked to."""
+
+    @wraps(view)
+    def guarded(request: Request, member: Member, **kwargs: Any) -> HttpResponseBase:
+        refuse_blind_linker(member)
+        return view(request, member, **kwargs)
+
+    return guarded
+
+
 def outbox_post(view: View) -> View:
     """For what a browser's outbox sends, which is accepted only from the account that typed it."""
 

@@ -11,7 +11,7 @@ from rld_curation.entries.models.lines import LineQuerySet
 from rld_curation.exchange.sheets.books import EntriesSheet
 from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Refusal
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, project_post, project_view, shows_links
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import filters, page, paginate, posted_ids, previewed, valid
 
@@ -25,6 +25,7 @@ RECENT = 3
 
 
 @project_view(Role.READER)
+@shows_links
 def lines(request: Request, member: Member) -> HttpResponseBase:
     project, chosen = member.project, filters(request, *facets.FILTERS)
     found = facets.narrowed(member, chosen)
@@ -48,6 +49,7 @@ def lines(request: Request, member: Member) -> HttpResponseBase:
 
 
 @project_view(Role.READER)
+@shows_links
 def counts(request: Request, member: Member) -> HttpResponse:
     """The facets, apart from the list so that it does not wait for them."""
     chosen = filters(request, *facets.FILTERS)

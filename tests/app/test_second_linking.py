@@ -1,5 +1,6 @@
 import pytest
 
+from rld_curation.entries.views.rows import desk_rows
 from rld_curation.reconciliation.actions import second_linking
 from rld_curation.reconciliation.quality import linking_agreement
 from rld_curation.refusal import Refusal
@@ -28,6 +29,25 @@ def test_the_second_linker_is_shown_no_decision(team, seconds):
     assert not team.get("decisions").context["shown"]
     assert "→ serveur" not in team.get("history").text
     assert team.get("queue", link=team.link("serveuse").pk).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("view", "query"), [("gold", {}), ("lines", {}), ("lookup", {"q": "serveuse"}), ("exports", {"what": "workbook"})]
+)
+def test_what_would_give_the_answer_away_is_closed_to_the_second_linker_alone_and_for_a_time(
+    team, seconds, view, query
+):
+    assert "Answer your sample first" in team.get(view, **query).text
+    assert team.get(view, by=team.reviewer, **query).status_code == 200
+    second_linking.call_off(team.reviewer, team.lead.user)
+    assert team.get(view, **query).status_code == 200
+
+
+def test_the_desk_does_not_tell_the_second_linker_which_terms_were_found_absent(team, seconds):
+    def states(member):
+        return {word["state"] for row in desk_rows(member, team.project.lines.all()) for word in row["words"]}
+
+    assert (states(team.lead), states(team.annotator)) == ({"open"}, {"linked", "absent"})
 
 
 def test_agreement_is_measured_and_a_disagreement_adjudicated(team, seconds):

@@ -65,7 +65,7 @@ def _place(request: Request) -> dict[str, Any]:
 def rows(request: Request, member: Member) -> HttpResponse:
     place = _place(request)
     lines = own_version(member, place["book"]).filter(section=place["section"]).order_by("position", "pk")
-    return JsonResponse({"rows": desk_rows(list(lines))})
+    return JsonResponse({"rows": desk_rows(member, list(lines))})
 
 
 @project_view()

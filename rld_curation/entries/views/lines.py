@@ -8,13 +8,14 @@ from rld_curation.entries.forms import LineForm, PrintedForm
 from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import require
 from rld_curation.scans.models import ScanLine
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, project_post, project_view, shows_links
 from rld_curation.web.pages import back, bound, is_stale, page, refusal_as_error
 
 from .saving import posted_line
 
 
 @project_view(Role.READER)
+@shows_links
 def line(request: Request, member: Member, pk: int) -> HttpResponse:
     project = member.project
     lines = project.lines.known_to(member.user).with_entries().select_related("book", "section")

@@ -37,15 +37,18 @@ def desk_tree(member: Member, book: Book) -> list[dict[str, object]]:
     return tree
 
 
-def desk_rows(lines: Sequence[Line]) -> list[dict[str, Any]]:
+def desk_rows(member: Member, lines: Sequence[Line]) -> list[dict[str, Any]]:
     entries = defaultdict(list)
     for entry in Entry.objects.filter(line__in=lines).select_related("term__suggestion", "link"):
         entries[entry.line_id].append(entry)
-    return [_row(line, entries[line.pk]) for line in lines]
+    is_decided = any(entry.link.applied_id for each in entries.values() for entry in each)
+    linked_blind = member.project.second_links.terms_of(member.user) if is_decided else ()
+    hidden = {each["decision__link__term"] for each in linked_blind}
+    return [_row(line, entries[line.pk], hidden) for line in lines]
 
 
-def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
-    fixes = (typo_fix(line, entry.term) for entry in entries if _state(line, entry) == LinkState.OPEN)
+def _row(line: Line, entries: list[Entry], hidden: set[int]) -> dict[str, Any]:
+    fixes = (typo_fix(line, entry.term) for entry in entries if _state(line, entry, hidden) == LinkState.OPEN)
     return {
         "uid": line.uid,
         "book": line.book_id,
@@ -58,16 +61,20 @@ def _row(line: Line, entries: list[Entry]) -> dict[str, Any]:
         "unread": line.unread,
         "deleted": line.is_removed,
         "words": [
-            {"headword": each.term.headword, "key": f"{each.term.key} {each.term.tag}", "state": _state(line, each)}
+            {
+                "headword": each.term.headword,
+                "key": f"{each.term.key} {each.term.tag}",
+                "state": _state(line, each, hidden),
+            }
             for each in entries
         ],
         "fix": next(filter(None, fixes), None),
     }
 
 
-def _state(line: Line, entry: Entry) -> str:
-    if line.standing == Standing.SECOND and entry.link.state != LinkState.EXPRESSION:
-        # A decision would tell that someone has typed the word before.
+def _state(line: Line, entry: Entry, hidden: set[int]) -> str:
+    if (line.standing == Standing.SECOND or entry.term_id in hidden) and entry.link.state != LinkState.EXPRESSION:
+        # A decision would tell a blind typist that someone has typed the word before, and a blind linker the answer.
         return LinkState.EXACT if entry.link.is_exact else LinkState.OPEN
     return entry.link.state
 

@@ -84,4 +84,4 @@ def _row(member: Member, data: dict[str, Any]) -> dict[str, Any] | None:
     if line is None:
         return None
     examine(member, list(unexamined(member.project).filter(entries__line=line, entries__link__is_exact=False)))
-    return desk_rows([line])[0]
+    return desk_rows(member, [line])[0]

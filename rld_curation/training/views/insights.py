@@ -12,12 +12,13 @@ from rld_curation.projects.models import Member, Role
 from rld_curation.tables.writing import Table
 from rld_curation.training import insights
 from rld_curation.training.forms import AnomalyForm
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, project_post, project_view, shows_links
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import back, cleaned, page, paginate
 
 
 @project_view(Role.REVIEWER)
+@shows_links
 def families(request: Request, member: Member) -> HttpResponseBase:
     found = insights.split_families(member.project)
     if "export" in request.GET:
@@ -27,6 +28,7 @@ def families(request: Request, member: Member) -> HttpResponseBase:
 
 
 @project_view(Role.REVIEWER)
+@shows_links
 def coverage(request: Request, member: Member) -> HttpResponseBase:
     tables = {"sections": insights.coverage_by_section(member.project), **insights.coverage_of_lexicon(member.project)}
     if "export" in request.GET:
@@ -38,6 +40,7 @@ def coverage(request: Request, member: Member) -> HttpResponseBase:
 
 
 @project_view(Role.REVIEWER)
+@shows_links
 def anomalies(request: Request, member: Member) -> HttpResponseBase:
     project = member.project
     excluded = set(project.exclusions.values_list("lemma", "tag"))

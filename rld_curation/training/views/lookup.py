@@ -9,12 +9,13 @@ from rld_curation.projects.models import Member, Role
 from rld_curation.reconciliation.expert_levels import ExpertLevels
 from rld_curation.training import grading, lookup, text_summary
 from rld_curation.training.forms import TextForm
-from rld_curation.web.access import Request, project_view
+from rld_curation.web.access import Request, project_view, shows_links
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import bound, filters, page
 
 
 @project_view(Role.READER)
+@shows_links
 def word(request: Request, member: Member) -> HttpResponse:
     query = filters(request, "q").get("q", "")
     if not query:
@@ -39,6 +40,7 @@ def word(request: Request, member: Member) -> HttpResponse:
 
 
 @project_view(Role.READER)
+@shows_links
 def text(request: Request, member: Member) -> HttpResponseBase:
     """The page, or what it asks for: its result again, one word's readings, or the download."""
     form = bound(TextForm, request)

@@ -12,7 +12,7 @@ from rld_curation.projects.models import Member, Project, Role
 from rld_curation.scans.models import ScanLine
 from rld_curation.training.models import Prediction, PredictionQuerySet, Run
 from rld_curation.training.today import Compared, Today
-from rld_curation.web.access import Request, project_view
+from rld_curation.web.access import Request, project_view, shows_links
 from rld_curation.web.downloads import download_tables
 from rld_curation.web.pages import filters, page, paginate
 
@@ -20,6 +20,7 @@ LINES_A_WORD = 3
 
 
 @project_view(Role.READER)
+@shows_links
 def predictions(request: Request, member: Member) -> HttpResponseBase:
     run = member.project.runs.latest_model()
     if run is None:
@@ -62,6 +63,7 @@ def _in_order(found: PredictionQuerySet, ids: Sequence[int]) -> list[Prediction]
 
 
 @project_view(Role.READER)
+@shows_links
 def surprises(request: Request, member: Member) -> HttpResponseBase:
     run = member.project.runs.latest_model()
     if run is None:

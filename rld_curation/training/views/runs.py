@@ -8,7 +8,7 @@ from rld_curation.tables.writing import Table
 from rld_curation.training import actions, comparing, figures, reports
 from rld_curation.training.forms import ComparisonForm, RetrainForm, StartForm, StudyForm
 from rld_curation.training.models import Run
-from rld_curation.web.access import Request, project_post, project_view
+from rld_curation.web.access import Request, project_post, project_view, shows_links
 from rld_curation.web.downloads import download, download_tables
 from rld_curation.web.pages import bound, page, paginate, refusal_as_error
 
@@ -82,6 +82,7 @@ def tables(request: Request, member: Member, pk: int) -> HttpResponseBase:
 
 
 @project_view(Role.READER)
+@shows_links
 def out_of_fold(request: Request, member: Member, pk: int) -> HttpResponseBase:
     answers = comparing.out_of_fold(get_object_or_404(member.project.runs.exclude(out_of_fold_file=""), pk=pk))
     rows = [[int(cell) if name in COUNTS else cell for name, cell in row.items()] for row in answers]
@@ -89,6 +90,7 @@ def out_of_fold(request: Request, member: Member, pk: int) -> HttpResponseBase:
 
 
 @project_view(Role.READER)
+@shows_links
 def words(request: Request, member: Member, pk: int) -> HttpResponseBase:
     from rld_curation.training.words import words_for  # Only a site whose words are downloaded loads pandas.
 
