@@ -59,7 +59,7 @@ def check(page, printed):
     """Accept each block that is right, and else go line by line, retyping a wrong line whole."""
     keyboard, right = Keyboard(page), {comparable(line): line for line in printed}
     page.wait_for_selector("#rows [aria-current]")
-    lines = page.evaluate("JSON.parse(document.getElementById('scan-state').textContent).lines")
+    lines = page.evaluate("JSON.parse(document.getElementById('scan-state').textContent).scan_lines")
 
     def correction(line):
         text = comparable(line["text"])

@@ -32,14 +32,17 @@ class Version(NamedTuple):
 @action(Role.ANNOTATOR)
 def accept(by: Member, pk: int, text: str, role: str, seen: Version | None = None) -> ScanLine:
     """Accept a line with this text and role, or correct an accepted one. Noise is dismissed."""
-    read, text = _scan_line(by, pk), tidy(text)
+    read, text = scan_line(by, pk), tidy(text)
     is_checked, is_reworded = read.state != ScanLineState.PENDING, read.stored_text != text
-    if is_checked and not is_reworded and read.role == role:
+    is_kept = is_checked and read.role == role and not read.is_deleted
+    if is_kept and not is_reworded:
         return read
     if is_checked or is_reworded:
         _require_as_seen(read, seen)
-    if read.line and read.role == role:
+    if is_kept and read.line:
         return _correct(by, read, read.line, text)
+    if seen:
+        _require_nothing_added(read)
     with _following(by, read, role):
         if is_checked:
             _take_back(by, read)
@@ -52,9 +55,11 @@ def accept(by: Member, pk: int, text: str, role: str, seen: Version | None = Non
 @action(Role.ANNOTATOR)
 def reopen(by: Member, pk: int, before: Version | None = None, seen: Version | None = None) -> ScanLine:
     """Take back the acceptance or dismissal of a line, and give it the text and role that it had `before`."""
-    read = _scan_line(by, pk)
+    read = scan_line(by, pk)
     if read.state != ScanLineState.PENDING:
         _require_as_seen(read, seen)
+    if seen:
+        _require_nothing_added(read)
     with _following(by, read, before.role if before else ""):
         _take_back(by, read)
         if before:
@@ -66,9 +71,11 @@ def reopen(by: Member, pk: int, before: Version | None = None, seen: Version | N
 @action(Role.ANNOTATOR)
 def set_place(by: Member, pk: int, section: Section | None, pos: str | None) -> ScanLine:
     """Choose the section and the POS of the entries from this line on. With None, the page's headings decide."""
-    read = _scan_line(by, pk)
+    read = scan_line(by, pk)
     with refiling(by, read.page.scan.book_id):
         read.section, read.pos = section, pos
+        if read.state == ScanLineState.ACCEPTED:
+            _apply_heading(by, read)
         read.save()
     return read
 
@@ -79,6 +86,14 @@ def _require_as_seen(read: ScanLine, seen: Version | None) -> None:
         raise Stale("This line now reads “%(text)s”.", text=read.text)
     if seen and read.state != ScanLineState.PENDING and Version(read.stored_text, read.role) != seen:
         raise Stale("Someone has checked this line in the meantime. It reads “%(text)s”.", text=read.stored_text)
+
+
+def _require_nothing_added(read: ScanLine) -> None:
+    """Taking back an entry deletes its line, with whatever it was given elsewhere."""
+    if read.line and read.role == LineRole.ENTRY and not read.is_deleted:
+        examples = ScanLine.objects.filter(line=read.line, role=LineRole.CONTEXT).values_list("text", flat=True)
+        if sorted(read.line.context.split()) != sorted(" ".join(examples).split()) or read.line.read_as:
+            raise Stale("This entry has since been given a context or a reading, which would be deleted with it.")
 
 
 def _following(by: Member, read: ScanLine, role: str = "") -> AbstractContextManager[object]:
@@ -93,16 +108,35 @@ def _take(by: Member, read: ScanLine, text: str, role: str) -> None:
     read.save()
     if role == LineRole.ENTRY:
         _add_entry(by, read)
-    elif role == LineRole.SECTION:
-        read.section, read.pos = read.section or _section_named(by, read), read.pos or ""
-    elif role == LineRole.POS:
-        read.pos = parse_pos(text)
-        if not read.pos:
-            raise Refusal("“%(text)s” does not name a part of speech.", text=text)
+    elif role == LineRole.POS and not parse_pos(text):
+        raise Refusal("“%(text)s” does not name a part of speech.", text=text)
     elif role == LineRole.CONTEXT:
         read.line = above = _entry_above(by, read)
         _set_context(by, above, f"{above.context} {text}")
+    _apply_heading(by, read)
     read.save()
+
+
+def _apply_heading(by: Member, read: ScanLine) -> None:
+    """A heading gives the section or the POS that it names, unless a person has chosen another."""
+    if read.role == LineRole.SECTION:
+        read.section = read.section or _section_named(by, read)
+    if read.role in HEADINGS and read.pos is None:
+        read.pos = _pos_named(read)
+
+
+def chosen_place(read: ScanLine, order: BookOrder) -> tuple[Section | None, str | None]:
+    """The section and the POS that a person chose on this line, as opposed to those that it names."""
+    if read.state != ScanLineState.ACCEPTED or read.role not in HEADINGS:
+        return read.section, read.pos
+    named = order.named_by(read) if read.role == LineRole.SECTION else None
+    is_its_own = read.section == named or read.section_id == read.made_section_id
+    return None if is_its_own else read.section, None if read.pos == _pos_named(read) else read.pos
+
+
+def _pos_named(read: ScanLine) -> str:
+    """A new section starts with none."""
+    return parse_pos(read.text) if read.role == LineRole.POS else ""
 
 
 def _take_back(by: Member, read: ScanLine) -> None:
@@ -111,8 +145,8 @@ def _take_back(by: Member, read: ScanLine) -> None:
         ScanLine.objects.filter(line=read.line).update(state=ScanLineState.PENDING, line=None)  # Its contexts too.
     elif read.line and not read.line.is_removed:
         _set_context(by, read.line, read.line.context.replace(read.text, "", 1))
-    elif read.state == ScanLineState.ACCEPTED and read.role in HEADINGS:
-        read.section, read.pos = None, None
+    elif read.role in HEADINGS:
+        read.section, read.pos = chosen_place(read, BookOrder(by.project, read.page.scan.book_id))
     read.state, read.line = ScanLineState.PENDING, None
     read.save()
 
@@ -152,8 +186,7 @@ def _entry_above(by: Member, read: ScanLine) -> Line:
 
 def _section_named(by: Member, read: ScanLine) -> Section:
     """The section that a heading names, which is created if it is new."""
-    order = BookOrder(by.project, read.page.scan.book_id)
-    if named := order.named(read.text, order.at(read.page_id, read.position - 1).section):
+    if named := BookOrder(by.project, read.page.scan.book_id).named_by(read):
         return named
     read.made_section = add_sections(by, [new := heading(read.text)])[new.key]
     return read.made_section
@@ -169,7 +202,7 @@ def _set_context(by: Member, line: Line, context: str) -> None:
     correct_lines(by, {line.pk: Edit.of(line, context=context)})
 
 
-def _scan_line(by: Member, pk: int) -> ScanLine:
+def scan_line(by: Member, pk: int) -> ScanLine:
     read = ScanLine.objects.filter(pk=pk, page__scan__in=by.project.scans.all()).select_related("page__scan").first()
     if read is None:
         raise Refusal("This line no longer exists.")

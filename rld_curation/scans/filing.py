@@ -65,6 +65,9 @@ class BookOrder:
             return None
         return find_section(self.sections, text, current.chapter if current else "")
 
+    def named_by(self, heading: ScanLine) -> Section | None:
+        return self.named(heading.text, self.at(heading.page_id, heading.position - 1).section)
+
     def _after(self, marker: ScanLine, filing: Filing) -> Filing:
         """A heading that nobody has checked yet counts too, as far as the tree has it."""
         is_pending = marker.state == ScanLineState.PENDING
@@ -152,9 +155,11 @@ def _accepted(book: int) -> QuerySet[ScanLine]:
 
 
 def _remove_emptied(by: Member, book: int, left: set[int]) -> None:
-    """The sections that checking added, and that no heading names any more."""
+    """The sections that checking added, and that no heading names any more, with their untitled chapters."""
     lines = ScanLine.objects.filter(page__scan__project=by.project)
     made = set(lines.filter(page__scan__book=book).values_list("made_section", flat=True).order_by().distinct())
     made |= set(by.project.sections.filter(pk__in=left, code=unsorted().code).values_list("pk", flat=True))
     if unnamed := made - {None, *lines.exclude(section=None).values_list("section", flat=True)}:
-        remove_unused(by, sections=unnamed, levels=())
+        chapters = by.project.sections.filter(pk__in=unnamed).values("chapter")
+        untitled = by.project.sections.filter(code__in=chapters, title="").values_list("pk", flat=True)
+        remove_unused(by, sections={*unnamed, *untitled}, levels=(), despite_deleted=True)

@@ -126,6 +126,11 @@ class ScanLine(models.Model):
         return self.line.text if self.line and self.role == "entry" else self.text
 
     @property
+    def is_deleted(self) -> bool:
+        """Whether the line that it became or joined was deleted elsewhere."""
+        return bool(self.line and self.line.is_deleted)
+
+    @property
     def view_box(self) -> str:
         return f"{self.left - 8} {self.top - 4} {self.width + 16} {self.height + 8}"
 

@@ -10,8 +10,19 @@ from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr import limits
 from rld_curation.projects.models import Member, Role
+from rld_curation.refusal import Stale
 from rld_curation.web.access import Request, outbox_post, project_post, project_view
-from rld_curation.web.pages import answers_json, back, bound, cleaned, filters, page, paginate, refusal_as_error
+from rld_curation.web.pages import (
+    answers_json,
+    back,
+    bound,
+    cleaned,
+    filters,
+    page,
+    paginate,
+    refusal_as_error,
+    refused_json,
+)
 
 from . import checking, uploading
 from .filing import BookOrder
@@ -91,24 +102,50 @@ def number_page(request: Request, member: Member, pk: int) -> HttpResponse:
 def check_page(request: Request, member: Member, pk: int) -> HttpResponse:
     found, project = _page(member, pk), member.project
     book = found.scan.book
-    accepted = project.lines.filter(pk__in=found.lines.values("line")).exclude(standing__in=SET_ASIDE)
-    shows_other_version = accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
-    if shows_other_version or not found.is_read:
+    if _shows_other_version(member, found) or not found.is_read:
         return redirect(f"{reverse('desk', args=[project.pk])}?book={book.pk}&scan={pk}")
-    order, reads = BookOrder(project, book.pk), list(found.lines.select_related("line"))
-    lines = [_line(each) | {"new": _is_new_section(each, order)} for each in reads]
+    order = BookOrder(project, book.pk)
+    state = _state(found, order)
     unfinished = Page.objects.current().unfinished().filter(scan__book=book).exclude(pk=pk)
     return page(
         request,
         "scans/page.html",
         scan_page=found,
-        state={"lines": lines, "filings": _filings(member, found)},
+        state=state,
         sections=project.sections.tree(),
-        last_section=order.at(found.pk, len(lines)).section,
+        last_section=order.at(found.pk, len(state["scan_lines"])).section,
         tags=TAG_LABELS,
         roles=ROLE_LABELS,
         following=unfinished.order_by("number", "scan", "index").first(),
     )
+
+
+def _shows_other_version(member: Member, found: Page) -> bool:
+    """Whether it has lines of a section that is typed twice, in the version that is not this person's."""
+    accepted = member.project.lines.filter(pk__in=found.lines.values("line")).exclude(standing__in=SET_ASIDE)
+    return accepted.exclude(pk__in=accepted.on_desk_of(member.user)).exists()
+
+
+def _state(found: Page, order: BookOrder) -> dict[str, Any]:
+    reads = found.lines.select_related("section", "line__section")
+    return {"scan_lines": [_line(each, order) for each in reads]}
+
+
+def _line(read: ScanLine, order: BookOrder) -> dict[str, Any]:
+    section, pos = checking.chosen_place(read, order)
+    return {
+        "id": read.pk,
+        "text": read.stored_text,
+        "role": read.role,
+        "block": read.block,
+        "doubtful": read.is_doubtful,
+        "new": _is_new_section(read, order),
+        "state": "deleted" if read.is_deleted else read.state,
+        "place": {"section": section.pk if section else ""} | ({} if pos is None else {"pos": pos}),
+        "filing": _filing(read, order),
+        "box": read.view_box,
+        "cropHeight": read.crop_height,
+    }
 
 
 def _is_new_section(read: ScanLine, order: BookOrder) -> bool:
@@ -116,46 +153,41 @@ def _is_new_section(read: ScanLine, order: BookOrder) -> bool:
     return read.role == "section" and not (read.section_id or order.named(read.text, None))
 
 
-def _filings(member: Member, found: Page) -> dict[int, dict[str, str]]:
-    """Each line's section and POS: those that are stored if it is accepted, and else those that it would get."""
-    order, filings = BookOrder(member.project, found.scan.book_id), {}
-    for read in found.lines.select_related("line__section"):
-        section, pos = order.at(found.pk, read.position)
-        if read.line:
-            section, pos = read.line.section, parse_pos(read.line.pos)
-        filings[read.pk] = {"section": str(section or ""), "pos": pos}
-    return filings
-
-
-def _line(read: ScanLine) -> dict[str, Any]:
-    return {
-        "id": read.pk,
-        "text": read.stored_text,
-        "role": read.role,
-        "block": read.block,
-        "doubtful": read.is_doubtful,
-        "state": "deleted" if read.line and read.line.is_deleted else read.state,
-        "place": {"section": read.section_id or ""} | ({} if read.pos is None else {"pos": read.pos}),
-        "box": read.view_box,
-        "cropHeight": read.crop_height,
-    }
+def _filing(read: ScanLine, order: BookOrder) -> dict[str, str]:
+    """The section and POS that are stored if the line is accepted, and else those that it would get."""
+    section, pos = order.at(read.page_id, read.position)
+    if read.line:
+        section, pos = read.line.section, parse_pos(read.line.pos)
+    return {"section": str(section or ""), "pos": pos}
 
 
 @outbox_post
 @project_post()
 @answers_json
 def save(request: Request, member: Member) -> HttpResponse:
+    """The answer is the whole page as it is stored, since one line can move others and people work together."""
     data = cleaned(CheckingForm, request, project=member.project)
+    found = checking.scan_line(member, data["line"]).page
+    try:
+        _carry_out(member, data)
+    except Stale as refusal:
+        return refused_json(refusal, refused=data["line"], **_stored(member, found))
+    return JsonResponse(_stored(member, found))
+
+
+def _stored(member: Member, found: Page) -> dict[str, Any]:
+    if _shows_other_version(member, found):
+        return {}
+    return _state(found, BookOrder(member.project, found.scan.book_id))
+
+
+def _carry_out(member: Member, data: dict[str, Any]) -> None:
     wanted = checking.Version(data["text"], data["role"] or "entry")
     seen = checking.Version(data["seen"], data["seen_role"] or wanted.role) if data["seen"] else None
     match data["operation"]:
         case "accept":
-            read = checking.accept(member, data["line"], wanted.text, wanted.role, seen)
+            checking.accept(member, data["line"], wanted.text, wanted.role, seen)
         case "reopen":
-            read = checking.reopen(member, data["line"], wanted if wanted.text else None, seen)
+            checking.reopen(member, data["line"], wanted if wanted.text else None, seen)
         case _:
-            read = checking.set_place(member, data["line"], data["section"], data["pos"])
-    if data["operation"] == "accept" and read.role == "entry" and seen == wanted:  # It changes no other line.
-        return JsonResponse({"scan_lines": [_line(read)]})
-    lines = [_line(each) for each in read.page.lines.select_related("line")]
-    return JsonResponse({"scan_lines": lines, "filings": _filings(member, read.page)})
+            checking.set_place(member, data["line"], data["section"], data["pos"])

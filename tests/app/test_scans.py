@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from rld_curation.entries.actions import second_typing
-from rld_curation.entries.actions.lines import delete_lines
+from rld_curation.entries.actions.lines import delete_lines, restore_lines
 from rld_curation.ocr.lines import LineRole, ReadLine
 from rld_curation.refusal import Stale
 from rld_curation.scans import checking, storing
@@ -165,8 +165,8 @@ def test_a_heading_that_is_corrected_or_dismissed_moves_later_pages_and_leaves_n
     accept(team, first, 1, role="noise", seen="4.1", seen_role="section")
     assert [row[0] for row in filed(team)] == ["4", "4.2"]
     assert team.project.sections.tree().count() == 3
-    (shown,) = team.get("scan_page", second.pk).context["state"]["filings"].values()
-    assert shown == {"section": "4.2 Temps", "pos": "NOM"}
+    (shown,) = team.get("scan_page", second.pk).context["state"]["scan_lines"]
+    assert shown["filing"] == {"section": "4.2 Temps", "pos": "NOM"}
 
 
 def test_a_new_heading_can_be_given_an_existing_section(team, upload):
@@ -241,7 +241,7 @@ def test_an_older_view_of_a_page_overwrites_neither_a_join_nor_a_role(team, uplo
 
 def test_the_checker_shows_an_entry_as_it_was_corrected_or_deleted_elsewhere(team, page):
     def shown():
-        line = team.get("scan_page", page.pk).context["state"]["lines"][5]
+        line = team.get("scan_page", page.pk).context["state"]["scan_lines"][5]
         return line["text"], line["state"]
 
     accept(team, page, 5)
@@ -250,6 +250,8 @@ def test_the_checker_shows_an_entry_as_it_was_corrected_or_deleted_elsewhere(tea
     accept(team, page, 5, text="le cuisinier", seen="cuisinier")
     delete_lines(team.annotator, [team.project.lines.get().pk])
     assert shown() == ("le cuisinier", "deleted")
+    accept(team, page, 5, seen="le cuisinier")
+    assert (shown(), team.texts()) == (("le cuisinier", "accepted"), ["le cuisinier"])
 
 
 def test_undoing_the_dismissal_of_a_heading_brings_its_entries_back_under_it(team, upload):
@@ -314,3 +316,41 @@ def test_a_second_picture_of_a_page_is_pointed_out_and_starts_where_the_first_di
     assert "Page 43 is also in “0.png”" in team.get("scans").text
     assert "Page 43 is also in “0.png”" in team.get("scan_page", again.pk).text
     assert filing(team, again) == (None, "")
+
+
+def test_a_refusal_comes_with_the_line_as_it_is_now(team, page):
+    accept(team, page, 5, text="cuisinier")
+    fields = {"line": page.lines.last().pk, "text": "cuisinler", "seen": "cuisinler"}
+    reply = team.post("scan_save", operation="accept", **fields).json()
+    assert (reply["refused"], reply["scan_lines"][5]["text"]) == (fields["line"], "cuisinier")
+
+
+def test_undo_does_not_delete_a_context_that_was_added_elsewhere(team, page):
+    accept(team, page, 3, 4)
+    team.correct(team.project.lines.get(), context="La serveuse arrive. Elle sourit.")
+    with pytest.raises(Stale, match="given a context"):
+        checking.reopen(team.annotator, page.lines.get(position=3).pk, seen=checking.Version("serveuse", "entry"))
+
+
+def test_a_place_chosen_on_a_heading_outlasts_its_correction_and_can_be_taken_back(team, upload):
+    (page,) = upload([read_page(FIRST)])
+    section, pos, _ = page.lines.all()
+    checking.set_place(team.annotator, pos.pk, None, "ADJ")
+    accept(team, page, 0, 1, 2)
+    checking.set_place(team.annotator, section.pk, team.section("4.2"), None)
+    accept(team, page, 0, text="Les animaux")
+    assert filed(team) == [("4.2", "chat", "ADJ")]
+    for heading in (section, pos):
+        checking.set_place(team.annotator, heading.pk, None, None)
+    assert filed(team) == [("Les animaux", "chat", "NOM")]
+
+
+def test_undoing_a_heading_and_its_entry_leaves_no_section_and_the_entry_can_be_restored(team, upload):
+    (page,) = upload([read_page([("9.1 Le temps", LineRole.SECTION), *SECOND])])
+    tree = list(team.project.sections.tree())
+    accept(team, page, 0, 1)
+    for line in page.lines.reverse():
+        checking.reopen(team.annotator, line.pk)
+    assert list(team.project.sections.tree()) == tree
+    restore_lines(team.annotator, [team.project.lines.get().pk])
+    assert filed(team) == [("9.1", "chien", "")]

@@ -48,3 +48,11 @@ def test_a_page_is_read_then_checked_by_key(small, new_page):
     press(page, "F2", "F2", "F2", "F2", "Enter")
     all_sent(page)
     assert small.ask(filed) == before[1:]
+
+    with_example = page.locator("#rows .entry:has(+ .context)").first
+    examples = "Line.objects.counted().exclude(context='').order_by('text').values_list('text', 'context')"
+    before = small.ask(examples)
+    with_example.click()
+    press(page, "Alt+x", "Alt+u")
+    all_sent(page)
+    assert small.ask(examples) == before != []

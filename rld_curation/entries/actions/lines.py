@@ -1,15 +1,16 @@
 """Typing, correcting, deleting and restoring lines. The desk, scans and imports all come through here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
 from rld_curation.bulk import chunks, insert_rows, refresh_statistics, update_all, update_rows
-from rld_curation.entries.models import Entry, Line, Link, Standing, Term
+from rld_curation.entries.models import Entry, Line, Link, Section, Standing, Term
 from rld_curation.entries.models.lines import SET_ASIDE
+from rld_curation.entries.outline import Heading
 from rld_curation.entries.places import Places, lines_in, order_in, save_order
 from rld_curation.entries.printed import Place, Printed, unpack_extras
 from rld_curation.entries.readings import Reader, Wording
@@ -20,6 +21,8 @@ from rld_curation.projects.models import Member, Role
 from rld_curation.projects.transaction import action
 from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal, Stale
+
+from .structure import add_sections
 
 MANY_LINES = 200
 FOLLOWED = "followed"
@@ -159,6 +162,7 @@ def delete_lines(by: Member, ids: Collection[int]) -> None:
 def restore_lines(by: Member, ids: Collection[int]) -> None:
     """Bring back lines that were deleted, dropped with a second typing, or undone with their import."""
     removed = [line for line in _on_desk(by, ids) if line.is_removed]
+    _bring_back_sections(by, [line for line in removed if line.standing not in SET_ASIDE])
     places = Places(by, [line.printed for line in removed])
     lines = {line.pk: places.locate(line.printed) for line in removed}
     standings = {
@@ -167,6 +171,16 @@ def restore_lines(by: Member, ids: Collection[int]) -> None:
     update_rows(Line, {pk: {"is_deleted": False, "standing": standing} for pk, standing in standings.items()})
     recount_lines(lines)
     _record(by, Verb.RESTORED, places, lines)
+
+
+def _bring_back_sections(by: Member, deleted: Sequence[Line]) -> None:
+    """Undoing a scanned heading removes the section that it added, even from under deleted lines."""
+    gone = Section.objects.filter(is_removed=True).in_bulk({line.section_id for line in deleted})
+    for line in deleted:
+        if section := gone.get(line.section_id):
+            heading = Heading(section.chapter, section.code, section.title)
+            line.section_id = add_sections(by, [heading])[heading.key].current_id
+            line.save(update_fields=["section"])
 
 
 @action(Role.ANNOTATOR)

@@ -205,13 +205,14 @@ def remove_section(by: Member, section: Section) -> None:
 
 
 @action(Role.ANNOTATOR)
-def remove_unused(by: Member, *, sections: Collection[int | None], levels: Collection[str]) -> None:
-    """Remove those of these sections and books that hold nothing, for an import that is undone."""
+def remove_unused(
+    by: Member, *, sections: Collection[int | None], levels: Collection[str], despite_deleted: bool = False
+) -> None:
+    """Remove those of these sections and books that hold nothing, once what added them is undone."""
     tree = list(by.project.sections.tree())
     keys = {each.key for each in tree}
-    used = set(
-        Line.objects.filter(section__in=tree).exclude(standing=Standing.UNDONE).values_list("section", flat=True)
-    )
+    lines = Line.objects.filter(section__in=tree).exclude(standing=Standing.UNDONE)
+    used = set((lines.filter(is_deleted=False) if despite_deleted else lines).values_list("section", flat=True))
     used |= set(Assignment.objects.filter(section__in=tree).values_list("section", flat=True))
     used |= set(by.project.sections.values_list("merged_into", flat=True))
     holding, unused = set(), []

@@ -7,16 +7,15 @@ import * as outbox from "./outbox.js";
 const url = byId("scan").dataset.url;
 const words = byId("scan-words").dataset;
 const start = JSON.parse(byId("scan-state").textContent);
-const saved = new Map(start.lines.map((line) => [line.id, line]));
+const saved = new Map(start.scan_lines.map((line) => [line.id, line]));
 const form = byId("typing");
 const { text, role, pos, section } = form.elements;
 const roleNames = Object.fromEntries([...role.options].map((option) => [option.value, option.text]));
-const steps = []; // For undo: the lines that each key accepted or gave a place, as they were.
+let steps = []; // For undo: the lines that each key accepted or gave a place, as they were.
 const hasKeyboard = matchMedia("(pointer: fine)").matches; // A phone's would rise at every line.
 let current = 0;
-let filings = start.filings; // Each line's section and POS, as the server has them.
 
-const views = start.lines.map((line, place) => {
+const views = start.scan_lines.map((line, place) => {
   const [item, slot] = clone("row");
   const box = document.createElementNS("http://www.w3.org/2000/svg", "rect");
   for (const [index, value] of line.box.split(" ").entries())
@@ -33,10 +32,11 @@ function lines() {
   for (const { fields, error } of outbox.waiting(url)) {
     const line = all.get(fields.line);
     if (error || !line) continue;
+    const pos = "pos" in fields && { pos: fields.pos };
     const waiting = {
       accept: { text: fields.text, role: fields.role, state: "saving" },
       reopen: { text: fields.text, role: fields.role, state: "pending" },
-      place: { place: { section: fields.section, ...("pos" in fields && { pos: fields.pos }) } },
+      place: { place: { section: fields.section, ...pos }, filing: { ...line.filing, ...pos } },
     }[fields.operation];
     all.set(line.id, { ...line, ...waiting });
   }
@@ -58,7 +58,7 @@ function draw() {
     Object.assign(slot.state, { className: `state ${line.state}`, textContent: words[line.state] ?? "" });
     for (const element of [item, box]) setCurrent(element, place === current);
   });
-  const filing = filings[all[current]?.id] ?? {};
+  const filing = all[current]?.filing ?? {};
   pos.value = filing.pos ?? "";
   section.options[0].text = filing.section || section.options[0].dataset.none;
   section.selectedIndex = 0;
@@ -94,11 +94,21 @@ function accept(others = []) {
   const line = lines()[current];
   if (!line) return;
   const edited = { ...line, text: text.value.trim() || line.text, role: text.value.trim() ? role.value : "noise" };
-  const isChanged = edited.text !== line.text || edited.role !== line.role;
+  const isChanged = edited.text !== line.text || edited.role !== line.role || line.state === "deleted";
+  const examples = line.role === "entry" && edited.role !== "entry" ? examplesOfCurrent() : [];
   const accepted = [...(line.state === "pending" || isChanged ? [edited] : []), ...others];
   outbox.send(url, ...accepted.map((each) => change("accept", each, each === edited ? line : each)));
-  if (accepted.length) steps.push({ before: [line, ...others] });
+  if (accepted.length) steps.push({ id: line.id, before: [...examples.toReversed(), line, ...others] });
   goToPending();
+}
+
+/** Those that are accepted, and that wait again if their entry is taken back. */
+function examplesOfCurrent() {
+  const following = lines().slice(current + 1);
+  const end = following.findIndex((line) => line.role === "entry");
+  return following
+    .slice(0, end < 0 ? undefined : end)
+    .filter((line) => line.role === "context" && line.state !== "pending");
 }
 
 function acceptBlock() {
@@ -121,18 +131,21 @@ const placing = (line, place) => ({ operation: "place", line: line.id, ...place 
 /** A line that was only corrected gets its old text back, and stays accepted. */
 function undo() {
   const now = new Map(lines().map((line) => [line.id, line]));
-  const { before, isPlace } = steps.pop() ?? { before: [{ ...lines()[current], state: "pending" }] };
+  const shown = lines()[current];
+  if (!shown) return;
+  const { id, before, isPlace } = steps.pop() ?? { id: shown.id, before: [{ ...shown, state: "pending" }] };
   const undoing = (line) =>
     isPlace
       ? placing(line, line.place)
       : change(line.state === "pending" ? "reopen" : "accept", line, now.get(line.id));
   outbox.send(url, ...before.toReversed().map(undoing));
-  go(lines().findIndex((line) => line.id === before[0].id));
+  go(lines().findIndex((line) => line.id === id));
 }
 
 function setPlace(chosen) {
   const line = lines()[current];
-  steps.push({ before: [line], isPlace: true });
+  if (!line) return;
+  steps.push({ id: line.id, before: [line], isPlace: true });
   outbox.send(url, placing(line, { ...line.place, ...chosen }));
   if (hasKeyboard) text.focus();
 }
@@ -168,16 +181,16 @@ document.addEventListener(
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const line = lines()[current];
-  if (byId("done").hidden || text.value !== line?.text || role.value !== line.role) accept();
+  const isSettled = text.value === line?.text && role.value === line.role && line.state !== "deleted";
+  if (byId("done").hidden || !isSettled) accept();
   else byId("done").querySelector("a").focus();
 });
 form.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
 pos.addEventListener("change", () => setPlace({ pos: pos.value }));
 section.addEventListener("change", () => setPlace({ section: section.value }));
 outbox.subscribe((reply) => {
-  const changed = reply?.scan_lines?.filter((line) => saved.has(line.id)) ?? [];
-  for (const line of changed) saved.set(line.id, { ...saved.get(line.id), ...line });
-  if (changed.length) filings = reply.filings ?? filings;
+  for (const line of reply?.scan_lines ?? []) if (saved.has(line.id)) saved.set(line.id, line);
+  steps = steps.filter((step) => step.id !== reply?.refused); // Undoing it would undo someone else's work.
   draw();
 });
 goToPending();
