@@ -60,16 +60,25 @@ def unsorted() -> Heading:
     return Heading(UNSORTED, UNSORTED, "")
 
 
-def find_section(sections: Iterable[Section], text: str, chapter: str = "") -> Section | None:
-    """The section that a heading names by its number, its name or its title, in this chapter for preference."""
-    code, name = fold(split_heading(text)[0]), fold(text)
-    named = [each for each in sections if code in (fold(each.code), fold(each.title)) or name == fold(str(each))]
-    home = heading(text).chapter if number(code) else chapter
+class SectionFinder:
+    def __init__(self, sections: Iterable[Section]) -> None:
+        self._by_part: dict[str, list[Section]] = defaultdict(list)
+        self._by_name: dict[str, list[Section]] = defaultdict(list)
+        for section in sections:
+            for part in {fold(section.code), fold(section.title)}:
+                self._by_part[part].append(section)
+            self._by_name[fold(str(section))].append(section)
 
-    def distance(section: Section) -> tuple[bool, ...]:
-        return section.chapter != home, bool(section.merged_into_id), fold(str(section)) != name
+    def find(self, text: str, chapter: str = "") -> Section | None:
+        """The section that a heading names by its number, its name or its title, in this chapter for preference."""
+        code = fold(split_heading(text)[0])
+        in_full = self._by_name.get(fold(text), [])
+        home = heading(text).chapter if number(code) else chapter
 
-    return min(named, key=distance, default=None)
+        def distance(section: Section) -> tuple[int, ...]:
+            return section.chapter != home, bool(section.merged_into_id), section not in in_full, section.position
+
+        return min(self._by_part.get(code, []) + in_full, key=distance, default=None)
 
 
 def parse_outline(text: str) -> list[Heading]:

@@ -192,8 +192,8 @@ def rereadings(project: Project, concerns: Callable[[str], bool] = lambda text: 
 def _stored_words(lines: list[int]) -> dict[int, list[Word]]:
     words = defaultdict(list)
     entries = Entry.objects.filter(line__in=lines)
-    for line, *word in entries.values_list("line", "term__headword", "term__tag", "note", "in_combination"):
-        words[line].append(Word(*word))
+    for each in entries.values_list("line", "term__headword", "term__tag", "note", "in_combination", named=True):
+        words[each.line].append(Word(each.term__headword, each.term__tag, each.note, each.in_combination))
     return words
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from rld_curation.bulk import update_rows
 from rld_curation.entries.actions.lines import Edit, correct_lines
 from rld_curation.entries.actions.structure import add_sections, remove_unused
 from rld_curation.entries.models import Line, Section
-from rld_curation.entries.outline import MAX_NAME, find_section, unsorted
+from rld_curation.entries.outline import MAX_NAME, SectionFinder, unsorted
 from rld_curation.entries.printed import Place
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr.lines import LineRole
@@ -30,17 +31,32 @@ class Filing(NamedTuple):
     pos: str = ""
 
 
+class _Marker(NamedTuple):
+    """A scanned line at which the section or the POS may change. A book has thousands, so it is no model."""
+
+    page_id: int
+    position: int
+    text: str
+    role: str
+    state: str
+    section_id: int | None
+    pos: str | None
+    made_section_id: int | None
+
+
 class BookOrder:
     """The scanned pages of a book, and what is in force at each of their lines."""
 
     def __init__(self, project: Project, book: int) -> None:
-        self.sections = list(project.sections.known())
+        self._sections = project.sections.known().in_bulk()
+        self._find = cache(SectionFinder(self._sections.values()).find)
         pages = _in_order(Page.objects.current().filter(scan__book=book))
         self.ranks = {page.pk: rank for rank, page in enumerate(pages)}
         self.previous = {page.pk: before.pk for before, page in pairwise(pages) if _is_next(before, page)}
         marking = Q(role__in=[LineRole.SECTION, LineRole.POS]) | Q(section__isnull=False) | Q(pos__isnull=False)
         markers = defaultdict(list)
-        for marker in ScanLine.objects.filter(marking, page__in=self.ranks).select_related("section"):
+        lines = ScanLine.objects.filter(marking, page__scan__book=book)
+        for marker in map(_Marker._make, lines.values_list(*_Marker._fields)):
             markers[marker.page_id].append(marker)
         self.changes: dict[Spot, Filing] = {(-1, 0): Filing()}
         filing = at_top = Filing()
@@ -63,12 +79,12 @@ class BookOrder:
     def named(self, text: str, current: Section | None) -> Section | None:
         if not 0 < len(text) <= MAX_NAME:
             return None
-        return find_section(self.sections, text, current.chapter if current else "")
+        return self._find(text, current.chapter if current else "")
 
     def named_by(self, heading: ScanLine) -> Section | None:
         return self.named(heading.text, self.at(heading.page_id, heading.position - 1).section)
 
-    def _after(self, marker: ScanLine, filing: Filing) -> Filing:
+    def _after(self, marker: _Marker, filing: Filing) -> Filing:
         """A heading that nobody has checked yet counts too, as far as the tree has it."""
         is_pending = marker.state == ScanLineState.PENDING
         if is_pending and marker.role == LineRole.SECTION:
@@ -76,8 +92,8 @@ class BookOrder:
             filing = Filing(None if named and named.pk == marker.made_section_id else named)
         elif is_pending and marker.role == LineRole.POS:
             filing = filing._replace(pos=parse_pos(marker.text))
-        if marker.section and not marker.section.is_removed:
-            filing = filing._replace(section=marker.section)
+        if section := self._sections.get(marker.section_id):
+            filing = filing._replace(section=section)
         return filing if marker.pos is None else filing._replace(pos=marker.pos)
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from django.db import models
-from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, Func, OuterRef, Q, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from rld_curation.entries.models import Book, Line, Section
@@ -49,9 +49,9 @@ class PageQuerySet(models.QuerySet["Page"]):
         return self.annotate(twin=Subquery(same.exclude(scan=OuterRef("scan")).values("scan__name")[:1]))
 
     def with_progress(self) -> "PageQuerySet":
-        return self.annotate(
-            line_count=Count("lines"), pending=Count("lines", filter=Q(lines__state=ScanLineState.PENDING))
-        )
+        """Not by a join, which would repeat `with_twins` for each line."""
+        lines = ScanLine.objects.filter(page=OuterRef("pk")).order_by().values(count=Func("pk", function="COUNT"))
+        return self.annotate(line_count=Subquery(lines), pending=Subquery(lines.filter(state=ScanLineState.PENDING)))
 
 
 class Defect(models.TextChoices):

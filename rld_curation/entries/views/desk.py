@@ -11,7 +11,7 @@ from rld_curation.entries import completions
 from rld_curation.entries.actions.structure import add_sections
 from rld_curation.entries.forms import NewSectionForm, PlaceForm, PreviewForm
 from rld_curation.entries.models import Section
-from rld_curation.entries.outline import find_section, heading, number, split_heading
+from rld_curation.entries.outline import SectionFinder, heading, number, split_heading
 from rld_curation.entries.printed import COLUMNS
 from rld_curation.entries.readings import Reader, Wording
 from rld_curation.exchange.pasting import read_pasted
@@ -126,7 +126,7 @@ def new_section(request: Request, member: Member) -> HttpResponse:
     data = cleaned(NewSectionForm, request, project=member.project)
     here = _current(member, data["section"])
     text, chapter = data["heading"], here.chapter if here else ""
-    section = find_section(member.project.sections.tree(), text, chapter)
+    section = SectionFinder(member.project.sections.tree()).find(text, chapter)
     if section is None:
         wanted = heading(text, "" if number(split_heading(text)[0]) else chapter)
         section = add_sections(member, [wanted], anew=True)[wanted.key]
