@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from rld_curation.bulk import chunks
+from django.db.models import Q
+
+from rld_curation.bulk import MAX_PARAMETERS
 from rld_curation.language.conventions import Conventions
 from rld_curation.language.notation import NO_WORDS, Kind, Notation, Word, is_expression, written_words
 from rld_curation.language.tags import parse_pos
@@ -177,21 +179,21 @@ def rereadings(project: Project, concerns: Callable[[str], bool] = lambda text: 
     """The lines that the parser now reads otherwise than they are stored, of those whose text `concerns` a change."""
     lines = project.lines.filter(read_as="").in_printed_order()
     rows = lines.values_list("pk", "text", "pos", "kind", "read_kind", "unread", named=True)
-    reader, found = Reader(project), []
-    for chunk in chunks(line for line in rows if concerns(line.text)):
-        words = _stored_words([line.pk for line in chunk])
-        for line in chunk:
-            wording = Wording.typed(line.text, line.pos, line.kind)
-            stored = Notation(Kind(line.read_kind), tuple(words[line.pk]), line.unread)
-            parsed = reader.parse(wording)
-            if parsed != stored and _outline(parsed) != _outline(stored):
-                found.append(Rereading(line.pk, wording, stored, parsed))
+    concerned = [line for line in rows if concerns(line.text)]
+    reader, words, found = Reader(project), _stored_words(project, [line.pk for line in concerned]), []
+    for line in concerned:
+        wording = Wording.typed(line.text, line.pos, line.kind)
+        stored = Notation(Kind(line.read_kind), tuple(words[line.pk]), line.unread)
+        parsed = reader.parse(wording)
+        if parsed != stored and _outline(parsed) != _outline(stored):
+            found.append(Rereading(line.pk, wording, stored, parsed))
     return found
 
 
-def _stored_words(lines: list[int]) -> dict[int, list[Word]]:
+def _stored_words(project: Project, lines: list[int]) -> dict[int, list[Word]]:
+    """Those of these lines at least: more lines than a query can name are fetched with the rest of the project."""
     words = defaultdict(list)
-    entries = Entry.objects.filter(line__in=lines)
+    entries = Entry.objects.filter(Q(line__in=lines) if len(lines) <= MAX_PARAMETERS else Q(line__project=project))
     for each in entries.values_list("line", "term__headword", "term__tag", "note", "in_combination", named=True):
         words[each.line].append(Word(each.term__headword, each.term__tag, each.note, each.in_combination))
     return words
