@@ -9,6 +9,7 @@ from rld_curation.entries.models.lines import SET_ASIDE
 from rld_curation.labels import ROLE_LABELS, TAG_LABELS
 from rld_curation.language.tags import parse_pos
 from rld_curation.ocr import limits
+from rld_curation.ocr.lines import LineRole
 from rld_curation.projects.models import Member, Role
 from rld_curation.refusal import Stale
 from rld_curation.web.access import Request, outbox_post, project_post, project_view
@@ -150,7 +151,7 @@ def _line(read: ScanLine, order: BookOrder) -> dict[str, Any]:
 
 def _is_new_section(read: ScanLine, order: BookOrder) -> bool:
     """Accepting it would add to the tree that all the books share, which deserves a look."""
-    return read.role == "section" and not (read.section_id or order.named(read.text, None))
+    return read.role == LineRole.SECTION and not (read.section_id or order.named(read.text, None))
 
 
 def _filing(read: ScanLine, order: BookOrder) -> dict[str, str]:
@@ -172,7 +173,10 @@ def save(request: Request, member: Member) -> HttpResponse:
         _carry_out(member, data)
     except Stale as refusal:
         return refused_json(refusal, refused=data["line"], **_stored(member, found))
-    return JsonResponse(_stored(member, found))
+    answer = _stored(member, found)
+    if LineRole.SECTION in (data["role"], data["seen_role"]):  # Checking a heading may add or remove a section.
+        answer["sections"] = [(each.pk, str(each)) for each in member.project.sections.tree()]
+    return JsonResponse(answer)
 
 
 def _stored(member: Member, found: Page) -> dict[str, Any]:

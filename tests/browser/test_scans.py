@@ -18,8 +18,11 @@ def test_a_page_is_read_then_checked_by_key(small, new_page):
     accepted = "Line.objects.counted().filter(page=30).order_by('pk').values_list('text', flat=True)"
     assert small.ask(accepted) == []
 
+    new_section = page.locator("[name=section] option[value]:not([value=''])", has_text="Le corps")
+    expect(new_section).to_have_count(0)
     while page.input_value("[name=role]") != "entry":
         press(page, "Enter")
+    expect(new_section).to_have_count(1)
     press(page, "Alt+x", "Alt+u", "Control+a")
     enter(page, "ma correction")
     while page.inner_text("#left") != "0":

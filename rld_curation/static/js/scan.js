@@ -190,6 +190,8 @@ pos.addEventListener("change", () => setPlace({ pos: pos.value }));
 section.addEventListener("change", () => setPlace({ section: section.value }));
 outbox.subscribe((reply) => {
   for (const line of reply?.scan_lines ?? []) if (saved.has(line.id)) saved.set(line.id, line);
+  if (reply?.sections)
+    section.replaceChildren(section.options[0], ...reply.sections.map(([id, name]) => new Option(name, id)));
   steps = steps.filter((step) => step.id !== reply?.refused); // Undoing it would undo someone else's work.
   draw();
 });
