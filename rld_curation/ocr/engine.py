@@ -35,7 +35,10 @@ def find_print(image: np.ndarray, scale: float) -> np.ndarray:
     height, width = image.shape[:2]
     size = [max(round(side * scale / 32), 1) * 32 for side in (width, height)]
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    return cv2.resize(_run(_model(DETECTOR, CORES), small)[0], (width, height)) > 0.3
+    # On a blank page the model sees print everywhere, so there must also be ink nearby.
+    darkest, lightest = (extreme(cv2.blur(small, (2, 2)), np.ones((31, 31))) for extreme in (cv2.erode, cv2.dilate))
+    is_inked = (darkest < 0.9 * lightest).any(axis=2)
+    return cv2.resize(_run(_model(DETECTOR, CORES), small)[0] * is_inked, (width, height)) > 0.3
 
 
 def read_strips(strips: Sequence[np.ndarray]) -> list[list[Glyph]]:
@@ -106,6 +109,7 @@ def _model(name: str, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_cpu_mem_arena = name == RECOGNISER  # the detector's memory would never be given back
+    options.enable_mem_pattern = False  # it would keep a plan, and its memory, for every width of strip
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     path = distribution("rapidocr").locate_file(f"rapidocr/models/{name}")

@@ -48,7 +48,12 @@ def _fit_bend(strips: Sequence[Strip], centre: np.ndarray, radius: float) -> np.
     x, y, slopes = np.array(samples).T
     degrees = [count - 1 for count in STIFFNESS.shape]  # across and down
     terms = polynomial.polyvander2d((x - centre[0]) / radius, (y - centre[1]) / radius, degrees)
-    return polynomial.polyint(_fit(terms, slopes, 0.3 * STIFFNESS.ravel(), 0.03).reshape(STIFFNESS.shape), axis=0)
+    weights = np.ones(len(slopes))
+    for _ in range(6):  # least squares, in which the samples that miss come to count for little
+        weighted = terms.T * weights
+        fitted = np.linalg.solve(weighted @ terms + np.diag((0.3 * STIFFNESS.ravel()) ** 2), weighted @ slopes)
+        weights = 1 / (1 + ((terms @ fitted - slopes) / 0.03) ** 2)
+    return polynomial.polyint(fitted.reshape(STIFFNESS.shape), axis=0)
 
 
 def _fit_lean(x: np.ndarray, y: np.ndarray, unit: float) -> tuple[float, float]:
@@ -63,13 +68,3 @@ def _fit_lean(x: np.ndarray, y: np.ndarray, unit: float) -> tuple[float, float]:
     misses = (slopes - lean - fan * (x[above] - lean * y[above]) / (1 + fan * y[above])) * drops / (0.4 * unit)
     best = (np.exp(-(misses**2)).mean(axis=1) * (1 - 0.5 * abs(fan[:, 0]) - 0.1 * abs(lean[:, 0]))).argmax()
     return float(lean[best, 0]), float(fan[best, 0])
-
-
-def _fit(terms: np.ndarray, values: np.ndarray, stiffness: np.ndarray, tolerance: float) -> np.ndarray:
-    """Least squares, in which samples that miss by more than the tolerance come to count for little."""
-    weights = np.ones(len(values))
-    for _ in range(6):
-        weighted = terms.T * weights
-        fitted = np.linalg.solve(weighted @ terms + np.diag(stiffness**2), weighted @ values)
-        weights = 1 / (1 + ((terms @ fitted - values) / tolerance) ** 2)
-    return fitted

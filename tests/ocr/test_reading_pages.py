@@ -86,9 +86,10 @@ def test_the_desk_around_a_photographed_page_is_not_read(read):
     assert [line.text for line in body(read(photo))] == sheet.lines
 
 
-@pytest.mark.parametrize("size", [(1, 1), (600, 800)])
-def test_a_blank_page_has_no_lines(read, size):
-    page = read(worn(Image.new("RGB", size, "white"), 1, grain=6, shade=0.3))
+@pytest.mark.parametrize("size", [(1, 1), (600, 800), (2480, 3508)])
+@pytest.mark.parametrize(("grain", "shade"), [(0, 0), (6, 0), (6, 0.3)])
+def test_a_blank_page_has_no_lines(read, size, grain, shade):
+    page = read(worn(Image.new("RGB", size, "white"), 1, grain=grain, shade=shade))
     assert (page.lines, page.defect) == ([], "")
 
 
