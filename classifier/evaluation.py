@@ -118,7 +118,7 @@ def _interval(values: np.ndarray, groups: np.ndarray, highest: float) -> list[fl
 
 def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
     """The mean gap between stated probability and accuracy, over bins of equal width."""
-    accuracy, stated = calibration_curve(right, confidence, n_bins=CALIBRATION_BINS, pos_label=True)
+    accuracy, stated = calibration_curve(right, confidence, n_bins=CALIBRATION_BINS, strategy="uniform", pos_label=True)
     counts = np.unique(np.searchsorted(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1], confidence), return_counts=True)[
         1
     ]
