@@ -1,11 +1,11 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
-BIOME := npx --yes @biomejs/biome@2.3.8
+BIOME := npx --yes @biomejs/biome@2.6.13
 
 .PHONY: run dev test lint format bench messages
 
 run:
-	$(PYTHON) rld.py serve $(ARGS)
+	python3 rld.py serve $(ARGS)
 
 dev: .venv/installed-dev
 	$(BIN)/rld serve --dev $(ARGS)
@@ -14,7 +14,7 @@ dev: .venv/installed-dev
 test: .venv/installed-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
-# Biome needs Node.js.
+# Biome needs Node.js 26.
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

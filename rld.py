@@ -1,29 +1,45 @@
 """Runs `rld` from this folder, on any system: installs it into .venv if need be, then passes the arguments on."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+VERSION = (FOLDER / ".python-version").read_text().strip()
 ENVIRONMENT = FOLDER / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 INSTALLED = ENVIRONMENT / "installed"
 
 
 def is_installed() -> bool:
-    last_change = max((FOLDER / name).stat().st_mtime for name in ("requirements.txt", "pyproject.toml"))
+    names = ("requirements.txt", "pyproject.toml", ".python-version")
+    last_change = max((FOLDER / name).stat().st_mtime for name in names)
     return PYTHON.exists() and INSTALLED.exists() and INSTALLED.stat().st_mtime >= last_change
 
 
+def has_version(python: list[str]) -> bool:
+    if not shutil.which(python[0]):
+        return False
+    answer = subprocess.run([*python, "--version"], capture_output=True, text=True)
+    return answer.stdout.startswith(f"Python {VERSION}.")
+
+
+def find_python() -> list[str]:
+    """The Python that the libraries are built for. An older or a newer one may be running this script."""
+    for python in ([sys.executable], [f"python{VERSION}"], ["py", f"-{VERSION}"]):
+        if has_version(python):
+            return python
+    sys.exit(f"rld-curation needs Python {VERSION}. Get it from python.org: it can stand beside other versions.")
+
+
 def install() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 -- macOS comes with an older one
-        sys.exit("rld-curation needs Python 3.11 or newer. Get it from python.org.")
+    # A failed attempt leaves a folder without pip.
+    if not (has_version([str(PYTHON)]) and any(PYTHON.parent.glob("pip*"))):
+        subprocess.run([*find_python(), "-m", "venv", "--clear", ENVIRONMENT], check=True)
     print("Installing into .venv. This takes a few minutes, once.", file=sys.stderr)
-    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):  # A failed attempt leaves a folder without them.
-        venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", FOLDER]):
         sys.exit("The installation failed: see above. It needs the internet.")
     INSTALLED.touch()

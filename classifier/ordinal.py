@@ -34,7 +34,7 @@ class Features(NamedTuple):
     affixes: np.ndarray
     meaning: np.ndarray
 
-    def rows(self, rows: slice) -> "Features":
+    def rows(self, rows: slice) -> Features:
         return Features(self.profile[rows], self.affixes[rows], self.meaning[rows])
 
 

@@ -1,12 +1,11 @@
 """Writing many rows at once. Django's `bulk_create` and `bulk_update` would take most of an import's time."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import batched
+from typing import Any
 
 from django.db import connections, models
 
-T = TypeVar("T")
 Values = Mapping[str, Any]
 """A row's fields by name. All the rows of one call name the same fields."""
 
@@ -14,10 +13,8 @@ MAX_PARAMETERS = 10_000  # Below SQLite's limit.
 _ADAPTED = (models.UUIDField, models.JSONField, models.DateTimeField)
 
 
-def chunks(items: Iterable[T], size: int = MAX_PARAMETERS) -> Iterator[list[T]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk
+def chunks[T](items: Iterable[T], size: int = MAX_PARAMETERS) -> Iterator[tuple[T, ...]]:
+    return batched(items, size, strict=False)
 
 
 def insert_rows(model: type[models.Model], rows: Iterable[Values], **shared: Any) -> list[int]:

@@ -21,13 +21,13 @@ class User(AbstractUser):
         return self.username == OPERATOR
 
     @classmethod
-    def operator(cls) -> "User":
+    def operator(cls) -> User:
         """Who the commands act as. It cannot log in."""
         defaults = {"is_active": False, "password": make_password(None)}
         return cls.objects.get_or_create(username=OPERATOR, defaults=defaults)[0]
 
     @classmethod
-    def administrator(cls) -> "User | None":
+    def administrator(cls) -> User | None:
         return cls.objects.filter(is_superuser=True).order_by("pk").first()
 
     @property

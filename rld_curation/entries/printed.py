@@ -86,7 +86,7 @@ class Printed(Cells):
     def place(self) -> Place:
         return Place(book_id=self.book_id, section_id=self.section_id)
 
-    def cleaned(self) -> "Printed":
+    def cleaned(self) -> Printed:
         typed = {name: value for name, value in vars(self).items() if value and isinstance(value, str)}
         tidied: dict[str, Any] = {name: tidy(value) for name, value in typed.items()}
         if not tidied.get("text"):
@@ -96,10 +96,10 @@ class Printed(Cells):
             raise Refusal("An entry or a context is limited to %(limit)d characters.", limit=MAX_TEXT)
         return self if tidied == typed else replace(self, **tidied)
 
-    def changes_to(self, after: "Printed") -> Changes:
+    def changes_to(self, after: Printed) -> Changes:
         return {name: [old, new] for name, old in vars(self).items() if old != (new := getattr(after, name))}
 
-    def before(self, changes: Changes) -> "Printed":
+    def before(self, changes: Changes) -> Printed:
         return replace(self, **{name: old for name, (old, _new) in changes.items() if name in PRINTED_FIELDS})
 
 

@@ -37,11 +37,11 @@ class Wording(NamedTuple):
     read_as: str = ""
 
     @classmethod
-    def typed(cls, text: str, pos: str, kind: str = "", read_as: str = "") -> "Wording":
+    def typed(cls, text: str, pos: str, kind: str = "", read_as: str = "") -> Wording:
         return cls(text=text, tag=parse_pos(pos), kind=kind, read_as=read_as)
 
     @classmethod
-    def of(cls, cells: Cells) -> "Wording":
+    def of(cls, cells: Cells) -> Wording:
         return cls.typed(cells.text, cells.pos, cells.kind, cells.read_as)
 
 
@@ -50,7 +50,7 @@ class TermKey(NamedTuple):
     tag: str
 
     @classmethod
-    def of(cls, word: Word) -> "TermKey":
+    def of(cls, word: Word) -> TermKey:
         return cls(key=canonical(word.headword)[:MAX_HEADWORD], tag=word.tag)
 
 

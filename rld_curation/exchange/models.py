@@ -8,7 +8,7 @@ from rld_curation.projects.models import Project
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
-    def in_force(self) -> "BatchQuerySet":
+    def in_force(self) -> BatchQuerySet:
         return self.filter(applied_at__isnull=False, undone_at=None)
 
 

@@ -19,7 +19,7 @@ class Outline:
     """The kinds whose heading has no entry under it yet."""
     found: list[str] = field(default_factory=list)
 
-    def continued(self) -> "Outline":
+    def continued(self) -> Outline:
         """For the next table, which names only its own headings."""
         return Outline(dict(self.values), list(self.path), set(self.unused))
 

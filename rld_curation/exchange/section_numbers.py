@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Code = tuple[int, ...]
 
 
-def with_a_lost_zero(rows: Iterable["FileRow"]) -> Iterator["FileRow"]:
+def with_a_lost_zero(rows: Iterable[FileRow]) -> Iterator[FileRow]:
     """A number is suspect as soon as 4.1 follows 4.9. Text may be in any order, so it takes a 4.11 after it too."""
     books = defaultdict(list)
     for row in rows:

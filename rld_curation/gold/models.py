@@ -45,14 +45,14 @@ class Release(Citable):
     def __str__(self) -> str:
         return self.name
 
-    def previous(self) -> "Release | None":
+    def previous(self) -> Release | None:
         """The last one before it that a person named or, failing that, that a retraining froze."""
         earlier = self.project.releases.filter(pk__lt=self.pk)
         return earlier.exclude(name__regex=DATED_NAME).first() or earlier.first()
 
 
 class FrozenTermQuerySet(models.QuerySet["FrozenTerm"]):
-    def in_gold(self) -> "FrozenTermQuerySet":
+    def in_gold(self) -> FrozenTermQuerySet:
         return self.exclude(lemma="")
 
 

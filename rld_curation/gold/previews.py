@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from django.db import transaction
 
@@ -13,11 +12,9 @@ from rld_curation.projects.transaction import action
 from .changes import GoldChange, compare
 from .standard import gold_grades
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
-class Outcome(Generic[T]):
+class Outcome[T]:
     result: T
     """What the action returned. Its repr must say all that a preview shows of it."""
     changes: list[GoldChange]
@@ -29,7 +26,7 @@ class Outcome(Generic[T]):
 
 
 @action(Role.ANNOTATOR)
-def attempt(
+def attempt[T](
     by: Member,
     act: Callable[[Member], T],
     *,
@@ -49,10 +46,10 @@ def attempt(
     return outcome
 
 
-def preview(by: Member, act: Callable[[Member], T], lemmas: Collection[str] | None = None) -> Outcome[T]:
+def preview[T](by: Member, act: Callable[[Member], T], lemmas: Collection[str] | None = None) -> Outcome[T]:
     return attempt(by, act, commit_if=lambda outcome: False, lemmas=lemmas)
 
 
-def confirm(by: Member, act: Callable[[Member], T], fingerprint: str) -> Outcome[T]:
+def confirm[T](by: Member, act: Callable[[Member], T], fingerprint: str) -> Outcome[T]:
     """Commit an action if it still does what its preview showed. Otherwise the outcome is a new preview."""
     return attempt(by, act, commit_if=lambda outcome: outcome.fingerprint == fingerprint)

@@ -62,7 +62,7 @@ class CombinationReader:
         if len(full) <= MOST_EXPANSIONS:
             self._share_openings(full, pieces)
             self._share_tails(full, pieces)
-        return list(dict.fromkeys(map(Alternative, pieces, full)))
+        return list(dict.fromkeys(map(Alternative, pieces, full, strict=False)))
 
     def _share_openings(self, full: list[str], pieces: list[tuple[str, ...]]) -> None:
         # A slot that prints a second preposition prints all those that it means: "de familia/especialista/del seguro".

@@ -33,11 +33,11 @@ class Row(NamedTuple):
     def word(self) -> tuple[str, str]:
         return self.lemma, self.tag
 
-    def plus(self, other: "Row") -> "Row":
+    def plus(self, other: Row) -> Row:
         return self._replace(
-            frequencies=tuple(map(add, self.frequencies, other.frequencies)),
+            frequencies=tuple(map(add, self.frequencies, other.frequencies, strict=False)),
             total=self.total + other.total,
-            documents=tuple(map(add, self.documents, other.documents)),
+            documents=tuple(map(add, self.documents, other.documents, strict=False)),
         )
 
 
@@ -94,7 +94,7 @@ class GradedLexicon:
         """The lowest level whose textbooks use the row, or "" if none does."""
         return next((level for level, frequency in zip(self.levels, row.frequencies, strict=True) if frequency), "")
 
-    def corrected(self, changes: Sequence[RowChange]) -> "GradedLexicon":
+    def corrected(self, changes: Sequence[RowChange]) -> GradedLexicon:
         """A copy in which each (lemma, tag) in turn has moved to (new lemma, new tag), or gone if that is empty."""
         copy = GradedLexicon(self.levels, ())
         copy.rows, copy._places = self.rows.copy(), self._places.copy()
@@ -111,7 +111,7 @@ class GradedLexicon:
         return pack(FORMAT, levels=self.levels, rows=self.rows)
 
     @classmethod
-    def loads(cls, data: bytes) -> "GradedLexicon":
+    def loads(cls, data: bytes) -> GradedLexicon:
         content = unpack(FORMAT, data)
         rows = (Row(lemma, tag, tuple(each), total, tuple(texts)) for lemma, tag, each, total, texts in content["rows"])
         return cls(content["levels"], rows)

@@ -73,7 +73,7 @@ class Lexique:
         return pack(FORMAT, forms=self._forms, lemmas=self._lemmas)
 
     @classmethod
-    def loads(cls, data: bytes) -> "Lexique":
+    def loads(cls, data: bytes) -> Lexique:
         content = unpack(FORMAT, data)
         return cls(content["forms"], content["lemmas"])
 

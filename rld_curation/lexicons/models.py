@@ -20,7 +20,7 @@ class LexiconKind(models.TextChoices):
 
 
 class LexiconQuerySet(models.QuerySet["Lexicon"]):
-    def used(self, kind: LexiconKind) -> "Lexicon | None":
+    def used(self, kind: LexiconKind) -> Lexicon | None:
         return self.filter(kind=kind, in_use=True).first()
 
 

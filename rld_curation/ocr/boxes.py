@@ -13,7 +13,7 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, boxes: Iterable["Box"]) -> "Box":
+    def around(cls, boxes: Iterable[Box]) -> Box:
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -32,10 +32,10 @@ class Box(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         return slice(int(self.top), int(self.bottom)), slice(int(self.left), int(self.right))
 
-    def scaled(self, factor: float) -> "Box":
+    def scaled(self, factor: float) -> Box:
         return Box(*(edge * factor for edge in self))
 
-    def padded(self, across: float, down: float, within: tuple[int, int]) -> "Box":
+    def padded(self, across: float, down: float, within: tuple[int, int]) -> Box:
         """A larger box, in whole pixels, that stays inside an image of the given width and height."""
         return Box(
             max(round(self.left - across), 0),
@@ -44,6 +44,6 @@ class Box(NamedTuple):
             min(round(self.bottom + down), within[1]),
         )
 
-    def is_level_with(self, other: "Box") -> bool:
+    def is_level_with(self, other: Box) -> bool:
         shared = min(self.bottom, other.bottom) - max(self.top, other.top)
         return shared > 0.5 * min(self.height, other.height)

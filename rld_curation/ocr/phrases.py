@@ -18,7 +18,7 @@ class Fragment:
     bulleted: bool = False
     role: LineRole | None = None  # where its place in a table settles it
 
-    def followed_by(self, other: "Fragment", frequency: Frequency = lambda form: 0) -> "Fragment":
+    def followed_by(self, other: Fragment, frequency: Frequency = lambda form: 0) -> Fragment:
         text, box = join(self.text, other.text, frequency), Box.around([self.box, other.box])
         return replace(self, text=text, box=box, doubtful=self.doubtful or other.doubtful)
 

@@ -37,7 +37,7 @@ class Ink:
     stroke: float
 
     @classmethod
-    def of(cls, strip: Strip, crop: np.ndarray) -> "Ink":
+    def of(cls, strip: Strip, crop: np.ndarray) -> Ink:
         unshaded = crop[..., 1] - cv2.blur(crop[..., 1].astype(np.float32), (len(crop), 2 * len(crop)))
         dark, usual, light = np.quantile(unshaded, (0.03, 0.5, 0.97))
         if light - usual > 1.5 * (usual - dark):

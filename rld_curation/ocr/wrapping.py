@@ -78,7 +78,7 @@ class EntryEdges:
     articles_follow: bool = False  # as in "niveau le"
 
     @classmethod
-    def of(cls, language: str, lines: Sequence[str]) -> "EntryEdges":
+    def of(cls, language: str, lines: Sequence[str]) -> EntryEdges:
         edges = cls(profile_of(language).wrap_words)
         return replace(edges, articles_follow=sum(map(edges.ends_in_article, lines)) >= max(3, 0.1 * len(lines)))
 

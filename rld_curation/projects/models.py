@@ -102,10 +102,10 @@ class Project(Citable):
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
-    def current(self) -> "MemberQuerySet":
+    def current(self) -> MemberQuerySet:
         return self.filter(is_active=True).select_related("user", "project")
 
-    def working(self) -> "MemberQuerySet":
+    def working(self) -> MemberQuerySet:
         return self.current().exclude(role=Role.READER)
 
 
@@ -121,11 +121,11 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership_each")]
 
     @classmethod
-    def operator(cls, project: Project) -> "Member":
+    def operator(cls, project: Project) -> Member:
         return cls.outsider(project, User.operator())
 
     @classmethod
-    def outsider(cls, project: Project, user: User) -> "Member":
+    def outsider(cls, project: Project, user: User) -> Member:
         """The place in a project of the commands or the administrator: a lead who is on no list of members."""
         if not (user.is_operator or user.is_superuser):
             raise PermissionDenied

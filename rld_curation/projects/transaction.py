@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from threading import BoundedSemaphore
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -15,9 +15,7 @@ from rld_curation.refusal import Refusal
 
 from .models import Member, Project, Role
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Action = Callable[Concatenate[Member, P], T]
+type Action[**P, T] = Callable[Concatenate[Member, P], T]
 
 MAX_WRITERS = 32
 """How many of a process's threads may wait for a lock. The web server has more, so that reading never waits."""
@@ -32,7 +30,7 @@ class Busy(Exception):
     """Too many writes are waiting already."""
 
 
-def action(role: Role, *, when_archived: bool = False) -> Callable[[Action[P, T]], Action[P, T]]:
+def action[**P, T](role: Role, *, when_archived: bool = False) -> Callable[[Action[P, T]], Action[P, T]]:
     """Run a function for a member who has this role, all or nothing, as the project's only writer.
 
     The member and the project are read again under the lock, so the function can trust them.

@@ -51,7 +51,7 @@ def neighbours(project: Project, examples: Collection[Row], known: Collection[tu
 
 
 @lru_cache(maxsize=1)
-def _vectors(path: str) -> "Vectors":
+def _vectors(path: str) -> Vectors:
     from classifier.vectors import Vectors  # Most pages have no use for numpy.
 
     vectors = Vectors.load(Path(path))

@@ -22,7 +22,7 @@ TITLE_SIZE = 1.3
 _PAGE_NUMBER = re.compile(r"^\d+ (?=\D)| \d+$")
 
 
-def lines_of(page: "ReadPage") -> list[ScanLine]:
+def lines_of(page: ReadPage) -> list[ScanLine]:
     return [
         ScanLine(
             position=position,

@@ -11,7 +11,7 @@ from rld_curation.projects.models import Project
 
 
 class ScanManager(models.Manager["Scan"]):
-    def get_queryset(self) -> models.QuerySet["Scan"]:
+    def get_queryset(self) -> models.QuerySet[Scan]:
         return super().get_queryset().filter(is_removed=False)
 
 
@@ -35,20 +35,20 @@ class Scan(models.Model):
 
 
 class PageQuerySet(models.QuerySet["Page"]):
-    def current(self) -> "PageQuerySet":
+    def current(self) -> PageQuerySet:
         return self.filter(scan__is_removed=False)
 
-    def unfinished(self) -> "PageQuerySet":
+    def unfinished(self) -> PageQuerySet:
         """Pages that are not read, or have a line that is neither accepted nor dismissed."""
         pending = ScanLine.objects.filter(page=OuterRef("pk"), state=ScanLineState.PENDING)
         return self.filter(Exists(pending) | Q(is_read=False))
 
-    def with_twins(self) -> "PageQuerySet":
+    def with_twins(self) -> PageQuerySet:
         """`twin` names another file of the book that has a page of the same number."""
         same = Page.objects.current().filter(scan__book=OuterRef("scan__book"), number=OuterRef("number"))
         return self.annotate(twin=Subquery(same.exclude(scan=OuterRef("scan")).values("scan__name")[:1]))
 
-    def with_progress(self) -> "PageQuerySet":
+    def with_progress(self) -> PageQuerySet:
         """Not by a join, which would repeat `with_twins` for each line."""
         lines = ScanLine.objects.filter(page=OuterRef("pk")).order_by().values(count=Func("pk", function="COUNT"))
         return self.annotate(line_count=Subquery(lines), pending=Subquery(lines.filter(state=ScanLineState.PENDING)))
@@ -88,7 +88,7 @@ class ScanLineState(models.TextChoices):
 
 
 class ScanLineQuerySet(models.QuerySet["ScanLine"]):
-    def crops(self, lines: Iterable[int]) -> dict[int | None, "ScanLine"]:
+    def crops(self, lines: Iterable[int]) -> dict[int | None, ScanLine]:
         """Where on its page each of these lines was read."""
         accepted = self.filter(line__in=list(lines), role="entry", page__scan__is_removed=False)
         return {each.line_id: each for each in accepted.select_related("page")}

@@ -11,10 +11,10 @@ from django.db.models import F, Q
 
 from rld_curation.entries.printed import MAX_PAGE
 from rld_curation.jobs import running
-from rld_curation.lexicons.loaded import matcher_for
 from rld_curation.projects.models import Member, Project, Role
 from rld_curation.projects.transaction import action
 
+from . import reader
 from .across_pages import join_wrapped_entry, lines_of, mark_running_heads
 from .filing import BookOrder, refiling
 from .models import Page, Scan, ScanLine
@@ -32,21 +32,13 @@ def read_in_background(by: Member, progress: running.Progress, scan: int) -> Non
     for index in range(stored.page_count):
         progress(index / stored.page_count)
         if index not in done:
-            halves = enumerate(read(by.project, Path(stored.file.path), index))
+            halves = enumerate(reader.read(by.project, Path(stored.file.path), index))
             _store(
                 by, stored.pk, index, [(_page_of(stored, index, half, each), lines_of(each)) for half, each in halves]
             )
 
 
-def read(project: Project, path: Path, index: int) -> list["ReadPage"]:
-    """One image of a file, which is two pages if it is a spread."""
-    from rld_curation.ocr.page_reader import read_page
-    from rld_curation.ocr.pages import open_page
-
-    return read_page(open_page(path, index), project.language, matcher_for(project).frequency)
-
-
-def _page_of(scan: Scan, index: int, half: int, reading: "ReadPage") -> Page:
+def _page_of(scan: Scan, index: int, half: int, reading: ReadPage) -> Page:
     width, height = reading.image.size
     page = Page(scan=scan, index=index, half=half, width=width, height=height, is_read=True)
     page.number, page.defect = reading.number, reading.defect

@@ -25,6 +25,7 @@ from rld_curation.projects.verbs import Verb
 from rld_curation.refusal import Refusal
 from rld_curation.tables.sheets import check_size
 
+from . import reader
 from .filing import BookOrder, put_in_order, refiling
 from .models import Page, Scan, ScanLine
 
@@ -48,12 +49,10 @@ def upload(by: Member, book: Book, files: Sequence[File], first_page: int | None
 
 
 def _store_file(scan: Scan, file: File) -> None:
-    from rld_curation.ocr.pages import count_pages
-
     try:
         check_size(file.size, MAX_BYTES)
         scan.file.save("scan", file, save=False)
-        scan.page_count = count_pages(Path(scan.file.path))
+        scan.page_count = reader.count_pages(Path(scan.file.path))
     except Refusal as cause:
         raise Refusal("Nothing was uploaded, because of “%(name)s”. %(cause)s", name=scan.name, cause=cause) from cause
 

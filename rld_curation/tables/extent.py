@@ -23,7 +23,7 @@ class Extent(NamedTuple):
     def corner(self) -> str:
         return f"{column_letters(self.columns)}{self.rows}"
 
-    def to(self, row: int, column: int) -> "Extent":
+    def to(self, row: int, column: int) -> Extent:
         return Extent(max(self.rows, row), max(self.columns, column))
 
 

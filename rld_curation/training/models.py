@@ -18,7 +18,7 @@ class RunKind(models.TextChoices):
 
 
 class RunQuerySet(models.QuerySet["Run"]):
-    def latest_model(self) -> "Run | None":
+    def latest_model(self) -> Run | None:
         return self.filter(kind=RunKind.RETRAIN, is_done=True).select_related("release").first()
 
 
@@ -69,12 +69,12 @@ class Run(models.Model):
 
 
 class PredictionQuerySet(models.QuerySet["Prediction"]):
-    def most_surprising(self) -> "PredictionQuerySet":
+    def most_surprising(self) -> PredictionQuerySet:
         """Printed words that a model which had not seen them got wrong. C is right for C1 and for C2."""
         scored = self.exclude(held_out_level="").exclude(gold_level="")
         return scored.exclude(gold_level__startswith=models.F("held_out_level")).order_by("held_out_probability", "pk")
 
-    def least_certain(self) -> "PredictionQuerySet":
+    def least_certain(self) -> PredictionQuerySet:
         return self.order_by(models.F("probability").asc(nulls_last=True), "pk")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -23,8 +23,6 @@ from rld_curation.refusal import Invalid, Refusal, Stale
 from .access import Request, View
 from .forms import FilterForm, RecordForm
 
-F = TypeVar("F", bound=BaseForm)
-T = TypeVar("T")
 PAGE_SIZE = 50
 
 
@@ -36,7 +34,7 @@ def paginate(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
     return Paginator(items, size).get_page(request.GET.get("page"))
 
 
-def bound(form: type[F], request: HttpRequest, **kwargs: Any) -> F:
+def bound[F: BaseForm](form: type[F], request: HttpRequest, **kwargs: Any) -> F:
     """The form, holding what was posted if anything was."""
     if request.method == "POST":
         kwargs.update(data=request.POST, files=request.FILES)
@@ -68,7 +66,7 @@ def is_saved(request: Request, form: RecordForm, edit: Callable[..., None]) -> b
     return False
 
 
-def previewed(request: Request, act: Callable[[Member], T]) -> Outcome[T]:
+def previewed[T](request: Request, act: Callable[[Member], T]) -> Outcome[T]:
     """A GET previews an action. A POST commits it if it does what was shown, and otherwise previews it again."""
     if request.method != "POST":
         return previews.preview(request.member, act)

@@ -43,7 +43,7 @@ class Manifest:
     """Files that rows name, but that the data folder had lost."""
 
     @classmethod
-    def of(cls, archive: zipfile.ZipFile) -> "Manifest":
+    def of(cls, archive: zipfile.ZipFile) -> Manifest:
         stored = json.loads(archive.read(MANIFEST))
         known = {name: value for name, value in stored.items() if name in cls.__dataclass_fields__}
         known["migrations"] = [(app, name) for app, name in stored["migrations"]]

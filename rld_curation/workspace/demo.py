@@ -15,6 +15,7 @@ from rld_curation.projects.actions import change_settings, create_project, lock_
 from rld_curation.projects.models import Member, Project
 from rld_curation.reconciliation.actions.lexicon import load
 from rld_curation.reconciliation.actions.proposing import Answer, propose
+from rld_curation.scans import reader
 from rld_curation.scans.uploading import upload
 
 
@@ -50,7 +51,8 @@ def make_demo(lead: User | None) -> Project:
             for row in csv.DictReader(table)
         ]
     propose(operator, answers)
-    with (folder / "page.pdf").open("rb") as file:
-        upload(operator, first_book, [File(file, name="demo-page.pdf")], first_page=None)
+    if reader.is_installed():
+        with (folder / "page.pdf").open("rb") as file:
+            upload(operator, first_book, [File(file, name="demo-page.pdf")], first_page=None)
     project.refresh_from_db()
     return project

@@ -50,7 +50,7 @@ def _find_shared_lines(by: Member, batch: Batch) -> None:
     """Note the lines that a file shares with earlier imports, and bring back those that undoing one of them erased."""
     try:
         rows = [row for row in read_file(batch).rows if row.layout.has_lines]
-    except (Refusal, OSError):
+    except Refusal, OSError:
         by.project.upgrade_notes.create(kind=UpgradeNote.Kind.FILE_UNREAD, subject=batch.name)
         return
     plan = Planner(by).plan_lines(rows)

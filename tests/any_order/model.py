@@ -20,7 +20,7 @@ class Line:
     page: int | None
     state: str = "counted"
     is_deleted: bool = False
-    batch: "Batch | None" = None
+    batch: Batch | None = None
     as_imported: tuple = ()
     past: set = field(default_factory=set)
     """Each place and text that it has had."""
@@ -48,7 +48,7 @@ class Decision:
     lexicon: str
     corrections: list
     status: str = "proposed"
-    replaced: "Decision | None" = None
+    replaced: Decision | None = None
 
 
 @dataclass

@@ -1,4 +1,5 @@
 import io
+import sys
 from dataclasses import replace
 from itertools import permutations
 from types import SimpleNamespace
@@ -11,9 +12,10 @@ from rld_curation.entries.actions import second_typing
 from rld_curation.entries.actions.lines import delete_lines, restore_lines
 from rld_curation.ocr.lines import LineRole, ReadLine
 from rld_curation.refusal import Stale
-from rld_curation.scans import checking, storing
+from rld_curation.scans import checking, reader
 from rld_curation.scans.filing import BookOrder
 from rld_curation.scans.models import Page, Scan, ScanLine
+from tests.app.team import Team
 
 READ = [
     ("Vocabulaire 12", LineRole.NOISE),
@@ -44,7 +46,7 @@ def upload(team, monkeypatch):
 
     def upload(*files, names=None, **fields):
         waiting = iter(files)
-        monkeypatch.setattr(storing, "read", lambda *_: next(waiting))
+        monkeypatch.setattr(reader, "read", lambda *_: next(waiting))
         images = [image(name) for name in names or (f"{Scan.objects.count() + i}.png" for i in range(len(files)))]
         team.post("scans", by=team.annotator, book=team.book("A2").pk, file=images, **fields)
         team.work()
@@ -75,6 +77,14 @@ def accept(team, page, *positions, **changes):
 def test_files_become_consecutive_pages_and_no_entry(team, page):
     assert list(Page.objects.order_by("number").values_list("scan__name", "number")) == [("9.png", 12), ("10.png", 13)]
     assert team.texts() == []
+
+
+def test_without_the_engine_a_scan_is_refused_and_the_demo_opens(team, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    answer = team.post("scans", by=team.annotator, book=team.book("A2").pk, file=[image()])
+    assert "no build for Intel Macs" in answer.text
+    assert Team.on_demo().project.lines.exists()
+    assert not Scan.objects.exists()
 
 
 def test_headings_and_contexts_shape_the_accepted_lines(team, page):

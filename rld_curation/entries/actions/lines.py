@@ -35,7 +35,7 @@ class Edit:
     wanted: Printed
 
     @classmethod
-    def of(cls, line: Line, **changes: Any) -> "Edit":
+    def of(cls, line: Line, **changes: Any) -> Edit:
         return cls(seen=line.printed, wanted=replace(line.printed, **changes))
 
 

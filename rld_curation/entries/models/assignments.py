@@ -10,18 +10,18 @@ from .structure import Book, Section
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
-    def current(self) -> "AssignmentQuerySet":
+    def current(self) -> AssignmentQuerySet:
         return self.filter(book__is_removed=False, section__is_removed=False, section__merged_into=None)
 
-    def left_to(self, user: User) -> "AssignmentQuerySet":
+    def left_to(self, user: User) -> AssignmentQuerySet:
         """The typing that this person still has to finish."""
         first, second = Q(annotator=user, is_finished=False), Q(second_annotator=user, is_second_finished=False)
         return self.current().filter(first | second)
 
-    def being_typed_twice(self) -> "AssignmentQuerySet":
+    def being_typed_twice(self) -> AssignmentQuerySet:
         return self.current().filter(second_annotator__isnull=False, is_compared=False)
 
-    def blind_for(self, user: User) -> "AssignmentQuerySet":
+    def blind_for(self, user: User) -> AssignmentQuerySet:
         return self.filter(second_annotator=user, is_compared=False)
 
 
@@ -75,10 +75,10 @@ class Kept(models.TextChoices):
 
 
 class PairQuerySet(models.QuerySet["Pair"]):
-    def current(self) -> "PairQuerySet":
+    def current(self) -> PairQuerySet:
         return self.filter(is_undone=False)
 
-    def unsettled(self) -> "PairQuerySet":
+    def unsettled(self) -> PairQuerySet:
         return self.current().filter(kept="")
 
 

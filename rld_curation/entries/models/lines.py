@@ -33,45 +33,45 @@ SET_ASIDE = [Standing.DROPPED, Standing.UNDONE]
 
 
 class LineQuerySet(models.QuerySet["Line"]):
-    def counted(self) -> "LineQuerySet":
+    def counted(self) -> LineQuerySet:
         return self.filter(is_deleted=False, standing=Standing.COUNTED)
 
-    def known_to(self, user: User) -> "LineQuerySet":
+    def known_to(self, user: User) -> LineQuerySet:
         """The lines that this user may read, in the books or out of them, less any blind version."""
         return self.filter(Q(standing=Standing.COUNTED) | (~Q(standing=Standing.SECOND) & ~_blind(user)))
 
-    def hidden_from(self, user: User) -> "LineQuerySet":
+    def hidden_from(self, user: User) -> LineQuerySet:
         """What others typed in the sections that this user types blind."""
         sections = Assignment.objects.blind_for(user).values("section")  # Spares most users a look at any line.
         return self.filter(_blind(user), section__in=sections).exclude(standing=Standing.SECOND)
 
-    def present(self) -> "LineQuerySet":
+    def present(self) -> LineQuerySet:
         return self.filter(is_deleted=False).exclude(standing__in=SET_ASIDE)
 
-    def removed(self) -> "LineQuerySet":
+    def removed(self) -> LineQuerySet:
         return self.filter(Q(is_deleted=True) | Q(standing__in=SET_ASIDE))
 
-    def visible_to(self, user: User) -> "LineQuerySet":
+    def visible_to(self, user: User) -> LineQuerySet:
         return self.known_to(user).present()
 
-    def on_desk_of(self, user: User) -> "LineQuerySet":
+    def on_desk_of(self, user: User) -> LineQuerySet:
         """The lines that this user may change: those they know, and their own blind versions."""
         return self.known_to(user) | self.filter(_blind(user), standing=Standing.SECOND)
 
-    def unread(self) -> "LineQuerySet":
+    def unread(self) -> LineQuerySet:
         return self.exclude(unread="")
 
-    def lists(self) -> "LineQuerySet":
+    def lists(self) -> LineQuerySet:
         """Those that stand for more words than they print."""
         return self.counted().filter(read_kind__in=[Kind.OPEN, Kind.DESCRIPTOR])
 
-    def search(self, query: str) -> "LineQuerySet":
+    def search(self, query: str) -> LineQuerySet:
         return self.filter(folded__contains=fold(query))
 
-    def in_printed_order(self) -> "LineQuerySet":
+    def in_printed_order(self) -> LineQuerySet:
         return self.order_by("book__level", "section__position", "position", "pk")
 
-    def with_entries(self) -> "LineQuerySet":
+    def with_entries(self) -> LineQuerySet:
         return self.prefetch_related(Prefetch("entries", Entry.objects.select_related("term", "link")))
 
     def printed_by_id(self) -> dict[int, Printed]:
@@ -129,19 +129,19 @@ class Line(models.Model):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def counted(self) -> "EntryQuerySet":
+    def counted(self) -> EntryQuerySet:
         return self.filter(line__is_deleted=False, line__standing=Standing.COUNTED)
 
-    def hidden_from(self, user: User) -> "EntryQuerySet":
+    def hidden_from(self, user: User) -> EntryQuerySet:
         return self.filter(line__in=Line.objects.hidden_from(user))
 
-    def as_printed(self) -> "EntryQuerySet":
+    def as_printed(self) -> EntryQuerySet:
         entries = self.counted().select_related("line__book", "line__section")
         return entries.order_by("line__book__level", "line__section__position", "line__position", "position")
 
 
 class _Current(models.Manager["Entry"]):
-    def get_queryset(self) -> models.QuerySet["Entry"]:
+    def get_queryset(self) -> models.QuerySet[Entry]:
         return super().get_queryset().filter(is_retired=False)
 
 

@@ -26,7 +26,7 @@ def book_reference(details: Mapping[str, str]) -> str:
 
 
 class BookManager(models.Manager["Book"]):
-    def get_queryset(self) -> models.QuerySet["Book"]:
+    def get_queryset(self) -> models.QuerySet[Book]:
         return super().get_queryset().filter(is_removed=False)
 
 
@@ -58,10 +58,10 @@ class Book(models.Model):
 
 
 class SectionQuerySet(models.QuerySet["Section"]):
-    def tree(self) -> "SectionQuerySet":
+    def tree(self) -> SectionQuerySet:
         return self.filter(merged_into=None, is_removed=False)
 
-    def chapters(self) -> list[list["Section"]]:
+    def chapters(self) -> list[list[Section]]:
         """The tree, as each chapter followed by the sections that it holds."""
         chapters: list[list[Section]] = []
         for section in self.tree():
@@ -70,7 +70,7 @@ class SectionQuerySet(models.QuerySet["Section"]):
             chapters[-1].append(section)
         return chapters
 
-    def known(self) -> "SectionQuerySet":
+    def known(self) -> SectionQuerySet:
         """The tree, after the sections that were merged into it: where two share a code, the last one has it."""
         return self.filter(is_removed=False).order_by(models.F("merged_into").asc(nulls_last=True), "position")
 

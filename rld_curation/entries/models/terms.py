@@ -36,23 +36,23 @@ class LinkState(models.TextChoices):
 
 
 class LinkQuerySet(models.QuerySet["Link"]):
-    def general(self) -> "LinkQuerySet":
+    def general(self) -> LinkQuerySet:
         return self.filter(line=None)
 
-    def printed(self) -> "LinkQuerySet":
+    def printed(self) -> LinkQuerySet:
         """Those that cover at least one entry that counts."""
         return self.filter(entry_count__gt=0)
 
-    def in_gold(self) -> "LinkQuerySet":
+    def in_gold(self) -> LinkQuerySet:
         return self.printed().filter(state__in=[LinkState.EXACT, LinkState.LINKED])
 
-    def to_lemmas(self, lemmas: Iterable[str]) -> "LinkQuerySet":
+    def to_lemmas(self, lemmas: Iterable[str]) -> LinkQuerySet:
         return self.in_gold().filter(lemma__in=list(lemmas))
 
-    def expressions(self) -> "LinkQuerySet":
+    def expressions(self) -> LinkQuerySet:
         return self.printed().filter(term__key__contains=" ")
 
-    def undecided(self) -> "LinkQuerySet":
+    def undecided(self) -> LinkQuerySet:
         return self.printed().filter(state=LinkState.OPEN)
 
 

@@ -13,34 +13,34 @@ from .second_links import SecondLink
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
-    def pending(self) -> "DecisionQuerySet":
+    def pending(self) -> DecisionQuerySet:
         return self.filter(status=Status.PROPOSED)
 
-    def held(self) -> "DecisionQuerySet":
+    def held(self) -> DecisionQuerySet:
         """Those that wait for their audit."""
         return self.pending().filter(is_held=True)
 
-    def to_review(self) -> "DecisionQuerySet":
+    def to_review(self) -> DecisionQuerySet:
         """Those that a person must read."""
         return self.approvable().filter(is_held=False)
 
-    def approvable(self) -> "DecisionQuerySet":
+    def approvable(self) -> DecisionQuerySet:
         """Pending proposals that would cover an entry."""
         its_entry = Entry.objects.counted().filter(line=OuterRef("link__line"), term=OuterRef("link__term"))
         return self.pending().filter(Q(link__entry_count__gt=0) | (Q(link__line__isnull=False) & Exists(its_entry)))
 
-    def approved(self) -> "DecisionQuerySet":
+    def approved(self) -> DecisionQuerySet:
         return self.filter(status=Status.APPROVED)
 
-    def applied(self) -> "DecisionQuerySet":
+    def applied(self) -> DecisionQuerySet:
         """Those that give their link its state under the lexicon in use."""
         return self.approved().filter(link__applied_id=models.F("pk"))
 
-    def covering_later_entries(self) -> "DecisionQuerySet":
+    def covering_later_entries(self) -> DecisionQuerySet:
         later = Entry.objects.counted().filter(link=OuterRef("link"), created_at__gt=OuterRef("reviewed_at"))
         return self.applied().filter(Exists(later))
 
-    def known_to(self, user: User) -> "DecisionQuerySet":
+    def known_to(self, user: User) -> DecisionQuerySet:
         """Less those that would name a word of a section that this user types blind, or that they link blind."""
         typed = Entry.including_retired.hidden_from(user).values("term")
         return self.exclude(link__term__in=typed).exclude(link__term__in=SecondLink.objects.terms_of(user))

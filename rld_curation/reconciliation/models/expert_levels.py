@@ -7,10 +7,10 @@ from .word_proposals import WordProposal
 
 
 class ExpertLevelQuerySet(models.QuerySet["ExpertLevel"]):
-    def standing(self) -> "ExpertLevelQuerySet":
+    def standing(self) -> ExpertLevelQuerySet:
         return self.filter(status__in=[Status.PROPOSED, Status.APPROVED])
 
-    def pending(self) -> "ExpertLevelQuerySet":
+    def pending(self) -> ExpertLevelQuerySet:
         return self.filter(status=Status.PROPOSED)
 
 

@@ -6,13 +6,13 @@ from rld_curation.projects.proposals import Status
 
 
 class SecondLinkQuerySet(models.QuerySet["SecondLink"]):
-    def waiting(self) -> "SecondLinkQuerySet":
+    def waiting(self) -> SecondLinkQuerySet:
         return self.filter(answered_at=None, is_called_off=False, decision__status=Status.APPROVED)
 
-    def answered(self) -> "SecondLinkQuerySet":
+    def answered(self) -> SecondLinkQuerySet:
         return self.filter(answered_at__isnull=False)
 
-    def disputed(self) -> "SecondLinkQuerySet":
+    def disputed(self) -> SecondLinkQuerySet:
         same = models.Q(lemma=models.F("first_lemma"), tag=models.F("first_tag"))
         return self.answered().filter(~same, adjudicated_by=None)
 

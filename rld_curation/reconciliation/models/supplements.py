@@ -9,15 +9,15 @@ from .word_proposals import WordProposal
 
 
 class SupplementQuerySet(models.QuerySet["Supplement"]):
-    def standing(self) -> "SupplementQuerySet":
+    def standing(self) -> SupplementQuerySet:
         """Proposed or approved, for a line that is still a list in the books."""
         lists = Line.objects.lists().filter(pk=OuterRef("line"))
         return self.filter(Exists(lists), status__in=[Status.PROPOSED, Status.APPROVED])
 
-    def pending(self) -> "SupplementQuerySet":
+    def pending(self) -> SupplementQuerySet:
         return self.standing().filter(status=Status.PROPOSED)
 
-    def in_force(self) -> "SupplementQuerySet":
+    def in_force(self) -> SupplementQuerySet:
         return self.standing().filter(status=Status.APPROVED)
 
 

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from rld_curation.ocr.lines import LineRole
-from rld_curation.ocr.pages import count_pages
 from rld_curation.projects.models import Member
 from rld_curation.scans.across_pages import join_wrapped_entry, lines_of, mark_running_heads
 from rld_curation.scans.models import ScanLine
-from rld_curation.scans.storing import read
+from rld_curation.scans.reader import count_pages, read
 from rld_curation.workspace.management.base import ProjectCommand
 
 

@@ -43,7 +43,6 @@ class Command(SiteCommand):
         if settings.PUBLIC_URL or not _is_loopback(host):
             raise CommandError("--dev shows the site's secrets on its error pages, so it serves this machine only.")
         settings.DEBUG = True
-        settings.MIDDLEWARE.remove("csp.middleware.CSPMiddleware")  # Django's error pages have inline styles.
         return run_with_reloader(self.serve, host, port)
 
     def serve(self, host: str, port: int) -> None:
