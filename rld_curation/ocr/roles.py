@@ -80,7 +80,7 @@ def find_number(head: Sequence[Fragment], foot: Sequence[Fragment]) -> tuple[int
 
 def role_in_margin(phrase: Fragment, is_numbered: bool) -> LineRole:
     """Small print is furniture. A heading or a word may be the page's own, until other pages repeat it."""
-    if is_numbered and (phrase.style.size < 1.25 or phrase.text.isdigit()):
+    if is_numbered and (phrase.style.size < 1.25 or BARE_NUMBER.fullmatch(phrase.text)):
         return LineRole.NOISE
     if is_heading(phrase):
         return LineRole.SECTION

@@ -152,6 +152,8 @@ def _judge(entry: Fragment, place: Break, unmarked: Wrap, edges: EntryEdges) -> 
     if wrap := _judge_by_punctuation(entry, place):
         return wrap
     is_set_in = line.box.left - entry.box.left > 0.6 * X_HEIGHT
+    if place.starts_example and place.is_forced and is_set_in and not line.style.italic:
+        return Wrap.POSSIBLE  # a wrap that starts with a name looks the same
     if place.starts_example or place.starts_sublist or re.search(r"[!?]$|^[A-ZÀ-Ý].*\.$", entry.text):
         return Wrap.NO
     if not place.is_forced:

@@ -45,6 +45,12 @@ def test_a_line_that_probably_goes_on_is_flagged_and_joined_only_if_others_on_th
     assert unwrapped(*rows) == ["?une carte de réduction jeune", "?pour le train"]
 
 
+def test_what_looks_like_an_example_is_flagged_under_a_full_line():
+    full, name = "visiter le grand château de", "Chambord en été."
+    assert unwrapped(full, "  " + name) == ["?" + full, "?" + name]
+    assert unwrapped("visiter", "  Je visite Paris.") == ["visiter", "Je visite Paris."]
+
+
 def test_a_long_line_that_ends_in_a_comma_goes_on_though_it_had_room():
     assert unwrapped("un ticket, un carnet,", "un pass") == ["un ticket, un carnet, un pass"]
 
