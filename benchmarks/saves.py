@@ -49,6 +49,9 @@ def label_studio():
     environment = Path(os.environ.get("LABEL_STUDIO_ENV", ".bench/label-studio")).absolute()
     if not (environment / "bin/label-studio").exists():
         subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-        subprocess.run([environment / "bin/pip", "install", "--quiet", "label-studio"], check=True)
+        install = [environment / "bin/pip", "install", "--quiet"]
+        subprocess.run([*install, "label-studio"], check=True)
+        # The version that it pins fails on Python 3.14.
+        subprocess.run([*install, "--upgrade", "--no-warn-conflicts", "django-environ"], check=True)
     script = [environment / "bin/python", SHARED / "label_studio_saves.py"]
     return json.loads(subprocess.run(script, check=True, capture_output=True, text=True, timeout=900).stdout)
