@@ -36,8 +36,8 @@ def find_print(image: np.ndarray, scale: float) -> np.ndarray:
     size = [max(round(side * scale / 32), 1) * 32 for side in (width, height)]
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     # On a blank page the model sees print everywhere, so there must also be ink nearby.
-    darkest, lightest = (extreme(cv2.blur(small, (2, 2)), np.ones((31, 31))) for extreme in (cv2.erode, cv2.dilate))
-    is_inked = (darkest < 0.9 * lightest).any(axis=2)
+    smooth, nearby = cv2.blur(small, (2, 2)), np.ones((31, 31))
+    is_inked = (cv2.erode(smooth, nearby) < 0.9 * cv2.dilate(smooth, nearby)).any(axis=2)
     return cv2.resize(_run(_model(DETECTOR, CORES), small)[0] * is_inked, (width, height)) > 0.3
 
 
